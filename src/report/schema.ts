@@ -1,0 +1,96 @@
+import { z } from 'zod'
+import { levels, verdicts } from '../levels.js'
+
+const position = z.object({ file: z.string(), line: z.int(), column: z.int() })
+
+const failure = z.object({
+  at: position.describe('The expectation that was false.'),
+  expression: z.string(),
+  values: z
+    .array(z.object({ expression: z.string(), value: z.string() }))
+    .describe('The sub-values that made it false, as short excerpts.'),
+  input: z.string().optional().describe('The generated or listed case, after shrinking.'),
+  exchange: z
+    .object({ request: z.string(), response: z.string() })
+    .optional()
+    .describe('Written to files only with full evidence.'),
+  occurrences: z.int().describe('How many times an invariant saw this fault; 1 for other checks.'),
+  reproduce: z.string().describe('A shell command that runs this check alone.'),
+})
+
+const moment = z.object({
+  atMs: z.number().describe('Since the check began.'),
+  ms: z.number(),
+  lane: z.string().describe('`server`, or the name of a link.'),
+  label: z.string(),
+})
+
+const result = z.object({
+  id: z.string(),
+  pack: z.string(),
+  level: z.enum(levels),
+  verdict: z.enum(verdicts),
+  says: z.string(),
+  message: z.string(),
+  covers: z.array(z.string()),
+  subject: z.string().optional().describe('The tool, prompt or resource, for a check that runs once for each.'),
+  revision: z.string().optional(),
+  at: position.describe('The check in its spec file.'),
+  invariant: z.boolean().optional().describe('Judged on all traffic, so every shard reports it.'),
+  needs: z.array(z.string()).optional().describe('What would unlock an untested check.'),
+  failure: failure.optional(),
+  timeline: z.array(moment).optional().describe('For checks that poll or inject a fault.'),
+  ms: z.number(),
+})
+
+const clause = z.object({
+  id: z.string(),
+  level: z.enum(levels).optional(),
+  section: z.string(),
+  says: z.string(),
+  checks: z.array(z.string()).describe('Every check of the pack that covers it, selected or not.'),
+  reason: z.string().optional().describe('Why no check covers it.'),
+})
+
+const pack = z.object({
+  name: z.string(),
+  version: z.string(),
+  digest: z.string().describe('SHA-256 of the spec files.'),
+  checks: z.array(z.string()).describe('Every check id of the pack, selected or not.'),
+  clauses: z.array(clause),
+  settings: z.record(z.string(), z.unknown()).describe('The values that the user set, without secrets.'),
+  overridden: z.array(z.string()).describe('Settings that replaced a constant of the contract.'),
+})
+
+const server = z.object({
+  name: z.string().optional(),
+  version: z.string().optional(),
+  transport: z.enum(['stdio', 'http', 'sse']),
+  revisions: z.array(z.string()),
+  tools: z.array(z.record(z.string(), z.unknown())).describe('The tool surface, as listed.'),
+  toolsDigest: z.string(),
+})
+
+export const reportSchema = z.object({
+  format: z.literal(1),
+  tool: z.object({ name: z.string(), version: z.string() }),
+  target: z.string(),
+  startedAt: z.string(),
+  ms: z.number(),
+  seed: z.int(),
+  complete: z.boolean().describe('False when the run was cut short or never began.'),
+  problem: z.string().optional().describe('Why the run is incomplete.'),
+  failOn: z.enum(levels),
+  only: z.array(z.string()),
+  shard: z.object({ index: z.int(), count: z.int() }).optional(),
+  server: server.optional(),
+  packs: z.array(pack),
+  checks: z.array(result),
+})
+
+export type Report = z.infer<typeof reportSchema>
+export type Result = z.infer<typeof result>
+export type Failure = z.infer<typeof failure>
+export type Moment = z.infer<typeof moment>
+export type PackSummary = z.infer<typeof pack>
+export type ServerSummary = z.infer<typeof server>

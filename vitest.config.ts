@@ -1,0 +1,25 @@
+import { defineConfig } from 'vitest/config'
+
+// Each of these folders needs something that `npm test` does not install; `.ci/run` provides it.
+const provisioned = ['real', 'native', 'containers', 'browser']
+
+export default defineConfig({
+  test: {
+    globalSetup: 'suites/support/build.ts',
+    maxWorkers: 2,
+    projects: [
+      {
+        test: {
+          name: 'core',
+          include: ['suites/**/*.test.ts'],
+          exclude: ['**/node_modules/**', ...provisioned.map((name) => `suites/${name}/**`)],
+          testTimeout: 60_000,
+          hookTimeout: 120_000,
+        },
+      },
+      ...provisioned.map((name) => ({
+        test: { name, include: [`suites/${name}/**/*.test.ts`], testTimeout: 300_000, hookTimeout: 300_000 },
+      })),
+    ],
+  },
+})
