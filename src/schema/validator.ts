@@ -1,0 +1,97 @@
+import { Unmet } from '../errors.js'
+import { isObject, type JsonObject, member } from '../json.js'
+import { applicators, applyUnevaluated, type Problem, type Visit } from './applicators.js'
+import { assertions, brief } from './assertions.js'
+import { type Dialect, dialectOf, knows, predates } from './dialects.js'
+import { dotted, type Path } from './paths.js'
+import { referencesOf } from './references.js'
+
+export interface Violation {
+  path: Path
+  keyword: string
+  message: string
+}
+
+const maxSteps = 3_000_000
+const maxDepth = 400
+
+const tooCostly = new WeakSet<object>()
+const effective = new WeakMap<JsonObject, JsonObject>()
+
+export function knownDialect(schema: unknown): Dialect {
+  const dialect = dialectOf(schema)
+  if (dialect !== 'unknown') return dialect
+  throw new Unmet(`The schema dialect ${brief(member(schema, '$schema'))} is not supported.`)
+}
+
+/**
+ * Interprets one schema document. Unlike compiled validation it starts at once, and it can be stopped: a few lines of
+ * `$ref`s can ask for more work than any machine could do. All uses of one instance share one budget.
+ */
+export class Validator {
+  readonly dialect: Dialect
+  private stepsLeft: number
+  private depth = 0
+
+  constructor(readonly root: unknown) {
+    this.dialect = knownDialect(root)
+    this.stepsLeft = isObject(root) && tooCostly.has(root) ? 0 : maxSteps
+  }
+
+  spend(steps: number): void {
+    this.stepsLeft -= steps
+    if (this.stepsLeft > 0) return
+    if (isObject(this.root)) tooCostly.add(this.root)
+    throw new Unmet(`The schema takes more than ${maxSteps} steps to evaluate.`)
+  }
+
+  /** The keywords of a subschema that count in this dialect. */
+  keywordsOf(schema: JsonObject): JsonObject {
+    if (this.dialect === '2020-12') return schema
+    const refHidesSiblings = '$ref' in schema && predates(this.dialect, '2019-09')
+    if (!effective.has(schema)) {
+      const counts = (keyword: string) => (refHidesSiblings ? keyword === '$ref' : knows(this.dialect, keyword))
+      const kept = Object.entries(schema).filter(([keyword]) => counts(keyword))
+      effective.set(schema, Object.fromEntries(kept))
+    }
+    return effective.get(schema) ?? schema
+  }
+
+  follow(from: JsonObject, keyword: string): unknown {
+    const target = referencesOf(this.root as JsonObject).target(from, keyword)
+    if (target !== undefined) return target
+    throw new Unmet(`The schema refers to ${brief(from[keyword])}, which is not part of it.`)
+  }
+
+  accepts(schema: unknown, value: unknown): boolean {
+    return this.problems(schema, value).length === 0
+  }
+
+  problems(source: unknown, value: unknown, evaluated?: Visit['evaluated']): Problem[] {
+    if (source === false) return [{ path: [], keyword: 'false', complaint: 'is not allowed' }]
+    if (!isObject(source)) return []
+    this.spend(1 + (Array.isArray(source.enum) ? source.enum.length >> 4 : 0))
+    if (++this.depth > maxDepth) throw new Unmet('The schema refers to itself without end, or the value is too deep.')
+    const schema = this.keywordsOf(source)
+    const closes = 'unevaluatedProperties' in schema || 'unevaluatedItems' in schema
+    const tracked = evaluated ?? (closes ? new Set() : undefined)
+    const visit: Visit = { validator: this, source, schema, value, problems: [], evaluated: tracked }
+    for (const keyword of Object.keys(schema)) {
+      const complaint = assertions.get(keyword)?.(schema[keyword], value, schema)
+      if (complaint) visit.problems.push({ path: [], keyword, complaint })
+      applicators.get(keyword)?.(schema[keyword], visit, keyword)
+    }
+    if (closes) applyUnevaluated(visit)
+    this.depth -= 1
+    return visit.problems
+  }
+}
+
+export function violationOf({ path, keyword, complaint }: Problem): Violation {
+  return { path, keyword, message: `${dotted(path) || 'The value'} ${complaint}` }
+}
+
+/** What is wrong with a value, by `root` or by one of its subschemas. `format` is an annotation. */
+export function violations(root: unknown, value: unknown, schema: unknown = root): Violation[] {
+  return new Validator(root).problems(schema, value).map(violationOf)
+}
