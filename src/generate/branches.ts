@@ -73,6 +73,12 @@ export class Branch {
     return own.flatMap((rule) => listOf(isObject(rule) ? rule.required : rule)).map(String)
   }
 
+  /** Whether it constrains members whose names it does not declare. */
+  get isMap(): boolean {
+    const rules = [...this.all('additionalProperties'), ...this.all('patternProperties')]
+    return rules.some((rule) => isObject(rule) && Object.keys(rule).length > 0)
+  }
+
   get tupleLength(): number {
     return Math.max(0, ...this.parts.map((part) => itemSchemas(part).leading.length))
   }

@@ -1,8 +1,9 @@
 import { Unmet } from '../errors.js'
-import { canonicalJson, isObject, listOf, member } from '../json.js'
+import { canonicalJson, isObject, listOf } from '../json.js'
 import type { TypeName } from '../schema/assertions.js'
 import { Validator } from '../schema/validator.js'
 import { type Branch, branchesOf } from './branches.js'
+import { knownFor } from './identifiers.js'
 import { type Draw, drawNumber, pick } from './numbers.js'
 import { drawStrings, namesRealHost } from './strings.js'
 
@@ -11,6 +12,8 @@ export interface Style {
   draw?: Draw
   /** Values to prefer, by member name. */
   known?: unknown
+  /** Which of a member's known values to start from. */
+  turn?: number
 }
 
 const maxDepth = 24
@@ -19,7 +22,7 @@ const leanDepth = 5
 const retries = 8
 export const maxGeneratedItems = 1000
 
-const plainest: Draw = (min) => min
+export const plainest: Draw = (min) => min
 
 /** A small fixed generator, so that values are repeatable without loading a library. */
 export function seededDraw(seed: number): Draw {
@@ -50,8 +53,12 @@ export class Builder {
     return value !== undefined && schemas.every((schema) => this.validator.accepts(schema, value))
   }
 
+  branchesOf(schemas: unknown[]): Branch[] {
+    return branchesOf(this.validator, schemas)
+  }
+
   build(schemas: unknown[], name = '', draw = this.style.draw ?? plainest): unknown {
-    for (const branch of rotated(branchesOf(this.validator, schemas), draw)) {
+    for (const branch of rotated(this.branchesOf(schemas), draw)) {
       const value = this.buildBranch(schemas, branch, name, draw)
       if (value !== undefined) return value
     }
@@ -124,7 +131,10 @@ export class Builder {
 
   private *candidates(branch: Branch, name: string, draw: Draw): Generator<unknown> {
     if (draw(0, 3) === 0) {
-      yield* rotated(listOf(member(this.style.known, name)), draw)
+      yield* rotated(
+        knownFor(this.style.known, name),
+        (min, max) => (draw(min, max) + (this.style.turn ?? 0)) % (max + 1),
+      )
       const suggested = [...branch.all('default'), ...branch.all('examples').flatMap(listOf), ...branch.all('example')]
       yield* rotated(suggested.filter(isUsable), draw)
     }
@@ -150,10 +160,11 @@ export class Builder {
     const optional = declared.filter((name) => !required.includes(name))
     const rarity = pick(include, [2, 1, 5]) ?? 1
     const chosen = optional.filter(() => include(0, rarity) === 1)
-    const isMap =
-      declared.length === 0 &&
-      [...branch.all('additionalProperties'), ...branch.all('patternProperties')].some(isObject)
-    const names = new Set([...required, ...chosen, ...this.freeNames(branch, isMap ? include(0, 3) : 0, draw)])
+    const names = new Set([
+      ...required,
+      ...chosen,
+      ...this.freeNames(branch, branch.isMap && declared.length === 0 ? include(0, 3) : 0, draw),
+    ])
     const { min } = branch.size('Properties')
     for (const name of [...optional, ...this.freeNames(branch, min, draw)]) if (names.size < min) names.add(name)
     const built = this.withMembers(branch, {}, [...names], draw)
@@ -172,4 +183,24 @@ export function exampleOf(schema: unknown, known?: unknown): unknown {
   const value = new Builder(new Validator(schema), { known }).build([schema])
   if (value === undefined) throw new Unmet('No harmless value that satisfies the schema could be generated.')
   return value
+}
+
+/** A few different valid values that a server is likely to accept, for finding one that it does. */
+export function likelyValues(schema: unknown, known: unknown, count: number): unknown[] {
+  const validator = new Validator(schema)
+  const branches = branchesOf(validator, [schema]).slice(0, count)
+  const guesses = Array.from({ length: count }, (_, turn) => new Builder(validator, { known, turn })).flatMap(
+    (builder) =>
+      branches.flatMap((branch) => {
+        const plain = builder.buildBranch([schema], branch, '')
+        const familiar = branch.declared.filter((name) => knownFor(known, name).length > 0)
+        const fuller = isObject(plain) ? [builder.withMembers(branch, plain, familiar)] : []
+        return [plain, ...fuller].filter((value) => builder.fits([schema], value))
+      }),
+  )
+  const random = Array.from({ length: count }, (_, seed) =>
+    new Builder(validator, { known, draw: seededDraw(seed) }).build([schema]),
+  )
+  const values = [exampleOf(schema, known), ...guesses, ...random].filter((value) => value !== undefined)
+  return [...new Map(values.map((value) => [canonicalJson(value), value])).values()].slice(0, count)
 }

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject, member } from '../json.js'
+import { dialectOf } from './dialects.js'
 import { valueAt } from './paths.js'
 import { childrenOf, subschemas } from './subschemas.js'
 
@@ -19,8 +20,13 @@ export class References {
   private readonly bases = new Map<JsonObject, string>()
   private readonly named = new Map<string, JsonObject>()
   private readonly targets = new Map<JsonObject, unknown>()
+  private readonly idKeyword: string
+  private readonly refHidesSiblings: boolean
 
   constructor(private readonly root: JsonObject) {
+    const dialect = dialectOf(root)
+    this.idKeyword = dialect === 'draft-04' ? 'id' : '$id'
+    this.refHidesSiblings = dialect.startsWith('draft')
     this.named.set(rootAddress, root)
     for (const { schema } of subschemas(root)) {
       const base = this.register(schema)
@@ -44,7 +50,7 @@ export class References {
   }
 
   private register(schema: JsonObject): string {
-    const id = schema.$id ?? (/draft-04/.test(`${this.root.$schema}`) ? schema.id : undefined)
+    const id = '$ref' in schema && this.refHidesSiblings ? undefined : schema[this.idKeyword]
     const own = typeof id === 'string' ? locate(id, this.baseOf(schema)) : undefined
     const base = own?.resource ?? this.baseOf(schema)
     this.bases.set(schema, base)
@@ -64,13 +70,14 @@ export class References {
     return isObject(found) || typeof found === 'boolean' ? found : undefined
   }
 
-  /** The root is the outermost dynamic scope, so its anchor wins. Scopes in between are not tracked. */
+  /** The root is the outermost dynamic scope, so its anchor wins. A contest among inner scopes is left unresolved. */
   private dynamicTarget(from: JsonObject, reference: string): unknown {
     const nearest = this.lookUp(from, reference)
-    if (member(nearest, '$recursiveAnchor') === true && this.root.$recursiveAnchor === true) return this.root
-    const anchor = member(nearest, '$dynamicAnchor')
-    const outermost = reference.endsWith(`#${anchor}`) ? this.lookUp(this.root, `#${anchor}`) : undefined
-    return member(outermost, '$dynamicAnchor') === undefined ? nearest : outermost
+    const keyword = reference === '#' ? '$recursiveAnchor' : '$dynamicAnchor'
+    const anchor = member(nearest, keyword)
+    if (anchor !== true && !reference.endsWith(`#${anchor}`)) return nearest
+    const rivals = [...this.bases.keys()].filter((schema) => schema[keyword] === anchor)
+    return rivals.length === 1 ? nearest : rivals.find((rival) => this.baseOf(rival) === this.baseOf(this.root))
   }
 }
 

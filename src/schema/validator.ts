@@ -38,6 +38,11 @@ export class Validator {
     this.stepsLeft = isObject(root) && tooCostly.has(root) ? 0 : maxSteps
   }
 
+  /** Time for open-ended work to stop, while there is still budget to finish. */
+  get halfSpent(): boolean {
+    return this.stepsLeft < maxSteps / 2
+  }
+
   spend(steps: number): void {
     this.stepsLeft -= steps
     if (this.stepsLeft > 0) return
@@ -60,7 +65,7 @@ export class Validator {
   follow(from: JsonObject, keyword: string): unknown {
     const target = referencesOf(this.root as JsonObject).target(from, keyword)
     if (target !== undefined) return target
-    throw new Unmet(`The schema refers to ${brief(from[keyword])}, which is not part of it.`)
+    throw new Unmet(`The schema refers to ${brief(from[keyword])}, which cannot be resolved within it.`)
   }
 
   accepts(schema: unknown, value: unknown): boolean {

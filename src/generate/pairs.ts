@@ -1,0 +1,46 @@
+import { canonicalJson } from '../json.js'
+import { type Path, valueAt, withValueAt } from '../schema/paths.js'
+
+/** A valid whole value that is of interest for what it holds at `path`. */
+export interface Edge {
+  path: Path
+  value: unknown
+}
+
+const maxPlaces = 12
+const maxPerPlace = 4
+const maxRows = 16
+
+/** Copies an edge into another value, with as much of its surroundings as that value lacks. */
+function graft(onto: unknown, { path, value }: Edge): unknown {
+  const gap = path.findIndex((_, index) => valueAt(onto, path.slice(0, index + 1)) === undefined)
+  const at = gap < 0 ? path : path.slice(0, gap + 1)
+  return withValueAt(onto, at, valueAt(value, at))
+}
+
+/** A few values in which every two edges at different places meet, chosen greedily. */
+export function pairwise(base: unknown, edges: Edge[], isValid: (value: unknown) => boolean): unknown[] {
+  const byPlace = new Map<string, Edge[]>()
+  for (const edge of edges)
+    byPlace.set(canonicalJson(edge.path), [...(byPlace.get(canonicalJson(edge.path)) ?? []), edge])
+  const places = [...byPlace.values()].slice(0, maxPlaces).map((place) => place.slice(0, maxPerPlace))
+  const unmet = new Map(
+    places.flatMap((place) => place.map((edge) => [edge, new Set(places.filter((other) => other !== place).flat())])),
+  )
+  const rows: unknown[] = []
+  for (let round = 0; round < maxRows; round++) {
+    const [first, partners] = [...unmet].reduce((a, b) => (b[1].size > a[1].size ? b : a), [undefined, new Set()] as [
+      Edge | undefined,
+      Set<Edge>,
+    ])
+    if (!first || partners.size === 0) break
+    const row = [first]
+    for (const place of places.filter((other) => !other.includes(first))) {
+      const gain = (edge: Edge) => row.filter((chosen) => unmet.get(edge)?.has(chosen)).length
+      row.push(place.reduce((a, b) => (gain(b) > gain(a) ? b : a)))
+    }
+    for (const edge of row) for (const other of row) unmet.get(edge)?.delete(other)
+    rows.push(row.reduce((value, edge) => [graft(value, edge)].find(isValid) ?? value, base))
+  }
+  return rows
+}
