@@ -41,6 +41,23 @@ const result = z.object({
   failure: failure.optional(),
   timeline: z.array(moment).optional().describe('For checks that poll or inject a fault.'),
   ms: z.number(),
+  waiver: z
+    .object({ reason: z.string(), expires: z.string().optional() })
+    .optional()
+    .describe('The baseline admits this failure.'),
+  unpinned: z.boolean().optional().describe('Newer than the set of checks that the baseline pins, so it cannot block.'),
+})
+
+const gateProblem = z.object({
+  kind: z.enum(['expired', 'stale', 'required']),
+  check: z.string(),
+  subject: z.string().optional(),
+  message: z.string(),
+})
+
+const gate = z.object({
+  problems: z.array(gateProblem).describe('Each of these fails the gate, as a failed check does.'),
+  notes: z.array(z.string()),
 })
 
 const clause = z.object({
@@ -86,6 +103,7 @@ export const reportSchema = z.object({
   server: server.optional(),
   packs: z.array(pack),
   checks: z.array(result),
+  gate: gate.optional().describe('Present when a baseline or required checks were applied.'),
 })
 
 export type Report = z.infer<typeof reportSchema>
@@ -94,3 +112,4 @@ export type Failure = z.infer<typeof failure>
 export type Moment = z.infer<typeof moment>
 export type PackSummary = z.infer<typeof pack>
 export type ServerSummary = z.infer<typeof server>
+export type GateProblem = z.infer<typeof gateProblem>

@@ -1,0 +1,89 @@
+import { generateKeyPairSync } from 'node:crypto'
+import { CannotJudge } from '../errors.js'
+import { coverageOf, type PackCoverage } from '../report/coverage.js'
+import { groupBy, labelOf, serverTitle, whyNotJudged } from '../report/outcome.js'
+import type { Report, Result } from '../report/schema.js'
+import { loadKey, Rejected, seal } from './envelope.js'
+import { type CertifiedPack, predicateType, type Statement, sha256Of, statementType, toolDigests } from './statement.js'
+
+export function generateKeys(): { privateKey: string; publicKey: string } {
+  return generateKeyPairSync('ed25519', {
+    privateKeyEncoding: { type: 'pkcs8', format: 'pem' },
+    publicKeyEncoding: { type: 'spki', format: 'pem' },
+  })
+}
+
+function listed(results: Result[]): string {
+  const more = results.length > 5 ? ` and ${results.length - 5} more` : ''
+  return results.slice(0, 5).map(labelOf).join(', ') + more
+}
+
+/** A baseline excuses nothing here: waivers and pins are a gate's private affair. */
+function refuseUnfit(report: Report): void {
+  const broken = report.checks.filter(({ verdict, level }) => verdict === 'fail' && level === 'must')
+  if (broken.length > 0)
+    throw new Rejected(`No certificate: a must check failed, which no waiver excuses: ${listed(broken)}.`)
+  if (report.complete && report.packs.length === 0) throw new CannotJudge('No certificate: no pack was run.')
+  if (report.shard) throw new CannotJudge('No certificate: the report is one shard of a run. Merge the shards first.')
+  const errors = report.checks.filter(({ verdict }) => verdict === 'error')
+  if (errors.length > 0) throw new CannotJudge(`No certificate: a check ended in error: ${listed(errors)}.`)
+  const doubt = whyNotJudged(report)
+  if (doubt) throw new CannotJudge(`No certificate. ${doubt}`)
+}
+
+function certifiedPack({ pack, sections, ...coverage }: PackCoverage, ran: Set<string>): CertifiedPack {
+  const { name, version, digest, settings, overridden } = pack
+  const byStatus = groupBy(
+    sections.flatMap((section) => section.clauses),
+    (clause) => clause.status,
+  )
+  const clauses = Object.fromEntries([...byStatus].map(([status, group]) => [status, group.map(({ id }) => id)]))
+  return {
+    name,
+    version,
+    digest,
+    settings,
+    overridden,
+    coverage,
+    clauses,
+    notRun: pack.checks.filter((id) => !ran.has(id)),
+  }
+}
+
+export function statementOf(report: Report, now = new Date()): Statement {
+  refuseUnfit(report)
+  const { tool, target, seed, only, server } = report
+  if (!server) throw new CannotJudge('No certificate: the run never reached the server.')
+  const tools = toolDigests(server.tools)
+  const ran = new Set(report.checks.map(({ id }) => id))
+  return {
+    _type: statementType,
+    subject: [{ name: serverTitle(report), digest: { sha256: sha256Of(tools) } }],
+    predicateType,
+    predicate: {
+      tool,
+      target,
+      seed,
+      only,
+      testedAt: report.startedAt,
+      signedAt: now.toISOString(),
+      server: { ...server, tools },
+      packs: coverageOf(report).map((each) => certifiedPack(each, ran)),
+      checks: report.checks.map(({ id, subject, revision, level, verdict, needs, waiver }) => ({
+        id,
+        subject,
+        revision,
+        level,
+        verdict,
+        needs,
+        waiver,
+      })),
+    },
+  }
+}
+
+/** The text of a certificate, to be stored byte for byte. */
+export function certify(report: Report, privateKeyPem: string | Buffer): string {
+  const key = loadKey(privateKeyPem, 'private')
+  return seal(statementOf(report), key)
+}

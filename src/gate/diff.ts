@@ -1,0 +1,117 @@
+import { canonicalJson, dig, type JsonObject } from '../json.js'
+import { oneLine } from '../report/escape.js'
+import { blocks, counted, keyOf, labelOf, whyNotJudged } from '../report/outcome.js'
+import type { Report, Result } from '../report/schema.js'
+import { breakingChanges } from './schema-change.js'
+import { textOf } from './schema-parts.js'
+
+export interface VerdictChange extends Pick<Result, 'id' | 'subject' | 'revision' | 'level' | 'message'> {
+  before: Result['verdict'] | 'absent'
+  after: Result['verdict'] | 'absent'
+  /** It blocks the new report's gate. */
+  regression: boolean
+}
+
+export interface ToolChange {
+  tool: string
+  change: string
+  breaking: boolean
+}
+
+export interface Diff {
+  verdicts: VerdictChange[]
+  tools: ToolChange[]
+  /** Why the comparison is not the whole story. */
+  doubts: string[]
+}
+
+function verdictChanges(before: Report, after: Report): VerdictChange[] {
+  const index = (report: Report) => new Map(report.checks.map((result) => [keyOf(result), result]))
+  const [old, current] = [index(before), index(after)]
+  return [...new Map([...old, ...current])].flatMap(([key, result]) => {
+    const [was, is] = [old.get(key)?.verdict, current.get(key)?.verdict]
+    if ((was ?? 'not-applicable') === (is ?? 'not-applicable')) return []
+    const { id, subject, revision, level, message } = result
+    const regression = is !== undefined && blocks(result, after)
+    return [{ id, subject, revision, level, message, before: was ?? 'absent', after: is ?? 'absent', regression }]
+  })
+}
+
+/** The value of each hint that lets a host skip a confirmation or retry a call. */
+const safeHints = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false }
+
+function lostHints(before: JsonObject, after: JsonObject): string[] {
+  const holds = (tool: JsonObject, hint: string, safe: boolean) => dig(tool, 'annotations', hint) === safe
+  const impliedByReadOnly = holds(after, 'readOnlyHint', true) ? ['destructiveHint', 'idempotentHint'] : []
+  return Object.entries(safeHints)
+    .filter(
+      ([hint, safe]) => holds(before, hint, safe) && !holds(after, hint, safe) && !impliedByReadOnly.includes(hint),
+    )
+    .map(([hint, safe]) => `lost ${hint}: ${safe}`)
+}
+
+function outputChanges(before: JsonObject, after: JsonObject): string[] {
+  if (before.outputSchema === undefined) return []
+  if (after.outputSchema === undefined) return ['lost its outputSchema']
+  return breakingChanges('output', before.outputSchema, after.outputSchema)
+}
+
+function changesOfTool(tool: string, before?: JsonObject, after?: JsonObject): ToolChange[] {
+  if (!before || !after) return [{ tool, change: after ? 'added' : 'removed', breaking: !after }]
+  const differing = Object.keys({ ...before, ...after }).filter(
+    (key) => canonicalJson(before[key]) !== canonicalJson(after[key]),
+  )
+  if (differing.length === 0) return []
+  const needsTask = (each: JsonObject) => dig(each, 'execution', 'taskSupport') === 'required'
+  const breaking = [
+    ...breakingChanges('input', before.inputSchema, after.inputSchema),
+    ...outputChanges(before, after),
+    ...lostHints(before, after),
+    ...(needsTask(after) && !needsTask(before) ? ['must now be called as a task'] : []),
+  ]
+  if (breaking.length > 0) return breaking.map((change) => ({ tool, change, breaking: true }))
+  return [{ tool, change: `changed ${differing.join(', ')}`, breaking: false }]
+}
+
+export function toolChanges(before: JsonObject[], after: JsonObject[]): ToolChange[] {
+  const index = (tools: JsonObject[]) => new Map(tools.map((tool) => [textOf(tool.name), tool]))
+  const [old, current] = [index(before), index(after)]
+  const names = new Set([...old.keys(), ...current.keys()])
+  return [...names].flatMap((name) => changesOfTool(name, old.get(name), current.get(name)))
+}
+
+export function diffReports(before: Report, after: Report): Diff {
+  const doubts = Object.entries({ old: before, new: after }).flatMap(([age, report]) => {
+    const doubt = report.shard ? 'It is only one shard.' : whyNotJudged(report)
+    return doubt ? [`The ${age} report: ${doubt}`] : []
+  })
+  const tools = before.server && after.server ? toolChanges(before.server.tools, after.server.tools) : []
+  return { verdicts: verdictChanges(before, after), tools, doubts }
+}
+
+export function diffExitCode({ verdicts, tools, doubts }: Diff): number {
+  if (verdicts.some((change) => change.regression) || tools.some((change) => change.breaking)) return 1
+  return doubts.length > 0 ? 3 : 0
+}
+
+export function diffText({ verdicts, tools, doubts }: Diff): string {
+  const verdictLine = (change: VerdictChange) =>
+    `${labelOf(change)} (${change.level}): ${change.before} -> ${change.after}${change.after === 'fail' ? `. ${change.message}` : ''}`
+  const toolLine = ({ tool, change }: ToolChange) => `${tool}: ${change}`
+  const regressions = verdicts.filter((change) => change.regression).map(verdictLine)
+  const breaking = tools.filter((change) => change.breaking).map(toolLine)
+  const sections = Object.entries({
+    Regressions: regressions,
+    'Breaking changes to tools': breaking,
+    'Other changed verdicts': verdicts.filter((change) => !change.regression).map(verdictLine),
+    'Other changes to tools': tools.filter((change) => !change.breaking).map(toolLine),
+    'Not fully compared': doubts,
+  })
+  const shown = sections.flatMap(([title, lines]) =>
+    lines.length > 0 ? [title, ...lines.map((line) => `  - ${oneLine(line)}`), ''] : [],
+  )
+  return [
+    ...shown,
+    `${counted(regressions.length, 'regression')}, ${counted(breaking.length, 'breaking change')}.\n`,
+  ].join('\n')
+}

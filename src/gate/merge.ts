@@ -1,0 +1,82 @@
+import { UsageError } from '../errors.js'
+import { canonicalJson } from '../json.js'
+import { verdicts } from '../levels.js'
+import { groupBy, keyOf } from '../report/outcome.js'
+import type { Report, Result } from '../report/schema.js'
+
+/** What shards of one run have in common. The target is free, since a shard may have its own deployment. */
+const shared: Record<string, (report: Report) => unknown> = {
+  'shard counts': (report) => report.shard?.count,
+  'versions of the harness': (report) => report.tool,
+  seeds: (report) => report.seed,
+  packs: (report) => report.packs.map(({ name, version, digest }) => [name, version, digest]),
+  settings: (report) => report.packs.map((pack) => pack.settings),
+  'selections (--only)': (report) => report.only,
+  'gate levels (--fail-on)': (report) => report.failOn,
+}
+
+const sharedServer: typeof shared = {
+  servers: ({ server }) => [server?.name, server?.version, server?.transport],
+  revisions: ({ server }) => server?.revisions,
+  'tool lists': ({ server }) => server?.toolsDigest,
+}
+
+function refuseDiffering(shards: Report[], aspects: typeof shared): void {
+  for (const [name, read] of Object.entries(aspects)) {
+    const [one, other] = groupBy(shards, (shard) => canonicalJson(read(shard))).values()
+    if (one && other) {
+      throw new UsageError(
+        `Cannot merge: shards ${one[0].shard?.index} and ${other[0].shard?.index} have differing ${name}.`,
+      )
+    }
+  }
+}
+
+function refuseGaps(shards: Report[], count: number): void {
+  const byIndex = groupBy(shards, (report) => report.shard?.index)
+  for (let index = 1; index <= count; index++) {
+    const found = byIndex.get(index)?.length ?? 0
+    if (found !== 1)
+      throw new UsageError(`Cannot merge: shard ${index}/${count} is ${found ? 'given twice' : 'missing'}.`)
+  }
+}
+
+/** Every shard reports each invariant, on the traffic that it saw. */
+function combine(parts: [Result, ...Result[]]): Result {
+  const rank = (result: Result) => verdicts.indexOf(result.verdict)
+  const worst = parts.reduce((kept, part) => (rank(part) < rank(kept) ? part : kept))
+  const occurrences = parts.reduce((sum, part) => sum + (part.failure?.occurrences ?? 0), 0)
+  const failure = worst.failure && { ...worst.failure, occurrences }
+  return { ...worst, failure, waiver: undefined, unpinned: undefined }
+}
+
+/** The report of the whole run. Marks of a gate are dropped, since only the whole run can be gated. */
+export function mergeReports(reports: Report[]): Report {
+  const shards = reports.toSorted((a, b) => (a.shard?.index ?? 0) - (b.shard?.index ?? 0))
+  const [first] = shards
+  if (!first?.shard) throw new UsageError('Cannot merge: each report must come from a run with --shard.')
+  const connected = shards.filter((shard) => shard.server)
+  refuseDiffering(shards, shared)
+  refuseDiffering(connected, sharedServer)
+  refuseGaps(shards, first.shard.count)
+  const order = new Map(first.packs.flatMap((pack) => pack.checks).map((id, index) => [id, index]))
+  const checks = [
+    ...groupBy(
+      shards.flatMap((shard) => shard.checks),
+      keyOf,
+    ).values(),
+  ].map(combine)
+  const began = Math.min(...shards.map((shard) => Date.parse(shard.startedAt)))
+  const cut = shards.find((shard) => !shard.complete)
+  return {
+    ...first,
+    startedAt: new Date(began).toISOString(),
+    ms: Math.max(...shards.map((shard) => Date.parse(shard.startedAt) + shard.ms)) - began,
+    complete: !cut,
+    problem: cut && `Shard ${cut.shard?.index}: ${cut.problem ?? 'cut short'}`,
+    shard: undefined,
+    gate: undefined,
+    server: connected[0]?.server,
+    checks: checks.sort((a, b) => (order.get(a.id) ?? 0) - (order.get(b.id) ?? 0)),
+  }
+}

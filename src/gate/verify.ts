@@ -1,0 +1,104 @@
+import { type JsonObject, member } from '../json.js'
+import { clauseStatuses, clauseWords, coverageText, percentTested } from '../report/coverage.js'
+import { counted, groupBy, labelOf, tallyText } from '../report/outcome.js'
+import { loadKey, Rejected, unseal } from './envelope.js'
+import {
+  type Attestation,
+  type CertifiedPack,
+  predicateType,
+  type Statement,
+  statementType,
+  toolDigests,
+} from './statement.js'
+
+export interface Policy {
+  /** Counted from the run, not from the signing. */
+  maxAgeMs?: number
+  /** Each is `<name>` or `<name>@<version>`. */
+  packs?: string[]
+  /** A percentage that each required pack must reach, or each pack if none is required. */
+  minCoverage?: number
+  /** The tools that the server lists now. */
+  liveTools?: JsonObject[]
+  now?: Date
+}
+
+const clockSlackMs = 300_000
+
+/** What the holder of the key attested. Throws `Rejected` unless the file is exactly what that key signed. */
+export function openCertificate(file: Buffer | string, publicKeyPem: Buffer | string): Attestation {
+  const statement = unseal(Buffer.from(file), loadKey(publicKeyPem, 'public'))
+  if (member(statement, '_type') !== statementType || member(statement, 'predicateType') !== predicateType) {
+    throw new Rejected('The signature holds, but this version of mcp-assay does not know that kind of statement.')
+  }
+  return (statement as Statement).predicate
+}
+
+function surfaceChanges({ server }: Attestation, liveTools: JsonObject[]): string[] {
+  const [then, now] = [server.tools, toolDigests(liveTools)].map((tools) => groupBy(tools, ({ name }) => name))
+  return [...new Set([...server.tools.map(({ name }) => name), ...(now?.keys() ?? [])])].flatMap((name) => {
+    const [was, is] = [then, now].map((tools) =>
+      tools
+        ?.get(name)
+        ?.map(({ sha256 }) => sha256)
+        .join(),
+    )
+    return was === is
+      ? []
+      : [`The live server differs: the tool ${name} ${!is ? 'is gone' : !was ? 'is new' : 'has changed'}.`]
+  })
+}
+
+/** Each way in which a genuine certificate falls short of the verifier's policy. */
+export function shortfalls(attestation: Attestation, policy: Policy): string[] {
+  const { maxAgeMs, packs = [], minCoverage = 0, liveTools, now = new Date() } = policy
+  const found: string[] = []
+  const age = now.getTime() - Date.parse(attestation.testedAt)
+  if (maxAgeMs !== undefined && !(age <= maxAgeMs))
+    found.push(`The run of ${attestation.testedAt} is older than allowed.`)
+  if (maxAgeMs !== undefined && age < -clockSlackMs)
+    found.push(`The run is dated in the future: ${attestation.testedAt}.`)
+  const is = (wanted: string, { name, version }: CertifiedPack) => wanted === name || wanted === `${name}@${version}`
+  for (const wanted of packs) {
+    if (!attestation.packs.some((pack) => is(wanted, pack))) found.push(`The required pack ${wanted} was not run.`)
+  }
+  for (const pack of attestation.packs) {
+    const { tested, applicable } = pack.coverage
+    const matters = packs.length === 0 || packs.some((wanted) => is(wanted, pack))
+    if (matters && (100 * tested) / Math.max(applicable, 1) < minCoverage) {
+      found.push(`Coverage of ${pack.name} is ${percentTested(pack.coverage)}%, below ${minCoverage}%.`)
+    }
+  }
+  return liveTools ? [...found, ...surfaceChanges(attestation, liveTools)] : found
+}
+
+function packLines({ name, version, digest, coverage, overridden, notRun }: CertifiedPack): [string, string][] {
+  const present = clauseStatuses.filter((status) => coverage.counts[status] > 0)
+  return [
+    ['Pack', `${name} ${version} (${digest})`],
+    [
+      'Coverage',
+      `${coverageText(coverage)}: ${present.map((status) => `${coverage.counts[status]} ${clauseWords[status]}`).join(', ')}`,
+    ],
+    ['Not run', notRun.length > 0 ? counted(notRun.length, 'check') : ''],
+    ['Overridden', overridden.join(', ')],
+  ]
+}
+
+/** What a verifier should read, as lines that may hold the signer's text. */
+export function attestationLines({ server, target, testedAt, tool, seed, only, packs, checks }: Attestation): string[] {
+  const failures = checks.filter(({ verdict }) => verdict === 'fail')
+  const rows: string[][] = [
+    ['Server', [server.name, server.version, `(${counted(server.tools.length, 'tool')})`].filter(Boolean).join(' ')],
+    ['Target', `${target} (${[server.transport, ...server.revisions].join(', ')})`],
+    ['Tested', `${testedAt} by ${tool.name} ${tool.version}, seed ${seed}`],
+    ['Only', only.join(', ')],
+    ...packs.flatMap(packLines),
+    ['Results', tallyText(checks)],
+    ...failures.map((each) => [
+      each.waiver ? 'Waived' : 'Failed',
+      `${labelOf(each)} (${each.level})${each.waiver ? `: ${each.waiver.reason}` : ''}`,
+    ]),
+  ]
+  return rows.filter(([, text]) => text).map(([term = '', text]) => `${term.padEnd(11)}${text}`)
+}

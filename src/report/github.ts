@@ -1,0 +1,27 @@
+import { oneLine, printable } from './escape.js'
+import { blocks, evidenceLines, excuseOf, findingsOf, labelOf, whyNotJudged } from './outcome.js'
+import type { Report } from './schema.js'
+
+const escapeData = (text: string) => printable(text).replace(/[%\n]/g, encodeURIComponent)
+const escapeProperty = (text: string) => oneLine(text).replace(/[%:,]/g, encodeURIComponent)
+
+function command(name: string, properties: Record<string, string | number>, message: string): string {
+  const pairs = Object.entries(properties).map(([key, value]) => `${key}=${escapeProperty(String(value))}`)
+  return `::${name} ${pairs.join(',')}::${escapeData(message)}\n`
+}
+
+/** Workflow commands for GitHub Actions. It shows only the first few of each kind, so what blocks comes first. */
+export function renderAnnotations(report: Report): string {
+  const doubt = whyNotJudged(report)
+  const problems = (report.gate?.problems ?? []).map(({ kind, message }) =>
+    command('error', { title: `${report.tool.name}: ${kind}` }, message),
+  )
+  const findings = findingsOf(report).map((result) => {
+    const { file, line, column } = result.failure?.at ?? result.at
+    const quiet = result.waiver || result.unpinned || result.level === 'advisory'
+    const name = blocks(result, report) ? 'error' : quiet ? 'notice' : 'warning'
+    const lines = [...evidenceLines(result), excuseOf(result, report) ?? []].flat()
+    return command(name, { title: labelOf(result), file, line, col: column }, lines.join('\n'))
+  })
+  return [doubt ? command('error', { title: report.tool.name }, doubt) : '', ...problems, ...findings].join('')
+}

@@ -1,0 +1,71 @@
+import { levels } from '../../levels.js'
+import { type Content, type Markup, markup } from '../escape.js'
+import { blocks, excuseOf, findingsOf, groupBy, positionText, statuses, statusOf, statusWords } from '../outcome.js'
+import type { Report, Result } from '../schema.js'
+import { anchorOf, chip, definitions } from './parts.js'
+import { timeline } from './timeline.js'
+
+const pre = (text: string | undefined) => text !== undefined && markup`<pre>${text}</pre>`
+
+function evidence(result: Result): Markup {
+  const { failure, needs, covers } = result
+  const values = (failure?.values ?? []).map(
+    ({ expression, value }) =>
+      markup`<div class="value"><code>${expression}</code> is <code><b>${value}</b></code></div>`,
+  )
+  const rows: [string, Content][] = [
+    ['Expected', pre(failure?.expression)],
+    ['Found', values.length > 0 && values],
+    ['Input', pre(failure?.input)],
+    ['Seen', failure && failure.occurrences > 1 && `${failure.occurrences} times`],
+    ['Request', pre(failure?.exchange?.request)],
+    ['Response', pre(failure?.exchange?.response)],
+    ['Needs', needs?.join(', ')],
+    ['Timeline', result.timeline?.length ? timeline(result.timeline) : undefined],
+    ['Clauses', covers.join(', ')],
+    ['Defined at', markup`<code>${positionText(failure?.at ?? result.at)}</code>`],
+    ['Reproduce', pre(failure?.reproduce)],
+  ]
+  return definitions(rows)
+}
+
+function heading(result: Result): Markup {
+  const { says, id, subject, revision, level } = result
+  return markup`${chip(statusOf(result))}<span>${says}
+<span class="meta">${id}${subject !== undefined && markup` · <b>${subject}</b>`}${revision && ` · ${revision}`}</span></span><span class="level">${level}</span>`
+}
+
+function findingCard(result: Result, anchor: string, report: Report): Markup {
+  const excuse = excuseOf(result, report)
+  return markup`<details class="card finding ${statusOf(result)}" id="${anchor}"${blocks(result, report) && ' open'}>
+<summary>${heading(result)}</summary><div class="body"><p class="message">${result.message}</p>
+${excuse && markup`<p class="excuse">${excuse}</p>`}${evidence(result)}</div></details>\n`
+}
+
+export function findingsSection(report: Report): Markup {
+  const places = new Map(report.checks.map((result, index) => [result, index]))
+  const cards = findingsOf(report).map((result) => findingCard(result, anchorOf(places.get(result) ?? 0), report))
+  const none = markup`<p class="card padded">None among the checks that ran.</p>`
+  return markup`<section id="findings"><h2>Findings <span class="soft">${cards.length}</span></h2>${cards.length > 0 ? cards : none}</section>`
+}
+
+function resultRow(result: Result, index: number): Markup {
+  const isFinding = result.verdict === 'fail' || result.verdict === 'error'
+  const detail = isFinding ? markup`<p><a href="#${anchorOf(index)}">See the evidence</a></p>` : evidence(result)
+  return markup`<details${!isFinding && markup` id="${anchorOf(index)}"`} data-status="${statusOf(result)}" data-level="${result.level}">
+<summary>${heading(result)}</summary><div class="body">${result.message && markup`<p class="message">${result.message}</p>`}${detail}</div></details>\n`
+}
+
+export function resultsSection(report: Report): Markup {
+  const groups = groupBy([...report.checks.entries()], ([, result]) => statusOf(result))
+  const present = statuses.filter((status) => groups.has(status))
+  const boxes = present.map(
+    (status) =>
+      markup`<label><input type="checkbox" name="status" value="${status}"${status !== 'not-applicable' && ' checked'}> ${statusWords[status]} <span class="soft">${groups.get(status)?.length}</span></label>`,
+  )
+  const rows = present.map((status) => groups.get(status)?.map(([index, result]) => resultRow(result, index)))
+  return markup`<section id="results"><h2>All results <span class="soft" id="shown" role="status">${report.checks.length}</span></h2>
+<form id="filters" hidden><input type="search" name="words" aria-label="Search the results" placeholder="Search checks, tools, clauses">
+<select name="level" aria-label="Level"><option value="">Any level</option>${levels.map((level) => markup`<option>${level}</option>`)}</select>${boxes}</form>
+<div class="card rows">${rows}</div></section>`
+}

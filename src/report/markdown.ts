@@ -1,0 +1,100 @@
+import { coverageOf, coverageText, type PackCoverage, totalOf } from './coverage.js'
+import { clip, oneLine, printable } from './escape.js'
+import {
+  evidenceLines,
+  excuseOf,
+  findingsOf,
+  groupBy,
+  labelOf,
+  outcomeOf,
+  serverTitle,
+  statusOf,
+  statusWords,
+  tallyText,
+} from './outcome.js'
+import type { Report, Result } from './schema.js'
+
+// GitHub drops a job summary of over 1 MiB whole; each of the two long lists gets this much.
+const listBytes = 400_000
+
+function longestBackticks(text: string): number {
+  return Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length))
+}
+
+/** A code span: the only place where GitHub makes no link, mention, emoji or formula of a server's words. */
+function code(text: string): string {
+  const line = oneLine(clip(text, 300))
+  const ticks = '`'.repeat(longestBackticks(line) + 1)
+  return `${ticks} ${line} ${ticks}`
+}
+
+function block(text: string): string {
+  const body = printable(clip(text, 4000))
+  const fence = '`'.repeat(Math.max(3, longestBackticks(body) + 1))
+  return `${fence}text\n${body}\n${fence}`
+}
+
+/** For a pack's words. */
+function prose(text: string): string {
+  return oneLine(text).replace(/[\\`*_[\]<>|&~#$!]/g, '\\$&')
+}
+
+function fitted(items: string[]): string[] {
+  let bytes = 0
+  const kept = items.filter((item) => {
+    bytes += Buffer.byteLength(item) + 2
+    return bytes <= listBytes
+  })
+  return kept.length < items.length ? [...kept, `${items.length - kept.length} more are in the JSON report.`] : kept
+}
+
+function finding(result: Result, report: Report): string {
+  const lines = [...evidenceLines(result), excuseOf(result, report) ?? []].flat()
+  const title = `${code(labelOf(result))} ${statusWords[statusOf(result)]} (${result.level})`
+  return `### ${title}\n\n${block(lines.join('\n'))}`
+}
+
+function folded(summary: string, body: string): string {
+  return `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`
+}
+
+function coverageTable({ sections }: PackCoverage): string {
+  const rows = sections
+    .filter((section) => section.applicable > 0)
+    .map(({ name, counts, tested, applicable }) =>
+      [prose(name), counts.pass, counts.fail, counts.waived, applicable - tested].join(' | '),
+    )
+  const lines = ['Section | Passed | Failed | Waived | Untested', '--- | --: | --: | --: | --:', ...rows]
+  return lines.map((line) => `| ${line} |`).join('\n')
+}
+
+function untestedList(report: Report): string[] {
+  const untested = report.checks.filter((result) => result.verdict === 'untested')
+  const items = [...groupBy(untested, (result) => result.message)].map(([message, results]) => {
+    const ids = new Set(results.map((result) => code(result.id)))
+    return `- ${code(message)}: ${[...ids].join(', ')}`
+  })
+  return items.length > 0 ? ['## Untested', folded('What each needs', fitted(items).join('\n'))] : []
+}
+
+export function renderMarkdown(report: Report): string {
+  const { state, reason } = outcomeOf(report)
+  const coverage = coverageOf(report)
+  const gate = [...(report.gate?.problems.map((problem) => problem.message) ?? []), ...(report.gate?.notes ?? [])]
+  const findings = fitted(findingsOf(report).map((result) => finding(result, report)))
+  const paragraphs = [
+    `# ${{ passed: '✅ Passed', failed: '❌ Failed', 'not judged': '⚠️ Not judged' }[state]}: ${code(serverTitle(report))}`,
+    // The reason that a run was cut short may quote the server.
+    report.complete ? prose(reason) : block(reason),
+    `**Results:** ${tallyText(report.checks)}. **Coverage:** ${coverageText(totalOf(coverage))}.`,
+    ...(gate.length > 0 ? ['## Gate', block(gate.join('\n'))] : []),
+    ...(findings.length > 0 ? ['## Findings', ...findings] : []),
+    ...coverage.flatMap((each) => [
+      `## ${prose(each.pack.name)} ${prose(each.pack.version)}: ${coverageText(each)}`,
+      folded('By section', coverageTable(each)),
+    ]),
+    ...untestedList(report),
+    `${prose(`${report.tool.name} ${report.tool.version}`)}, seed ${report.seed}, ${prose(report.startedAt)}`,
+  ]
+  return `${paragraphs.join('\n\n')}\n`
+}

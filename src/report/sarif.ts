@@ -1,0 +1,79 @@
+import { createHash } from 'node:crypto'
+import { isAbsolute } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { clip, printable } from './escape.js'
+import { evidenceLines, groupBy, keyOf, labelOf, whyNotJudged } from './outcome.js'
+import type { Report, Result } from './schema.js'
+
+const sarifLevels = { must: 'error', should: 'warning', advisory: 'note' } as const
+
+/** In a SARIF message, brackets make links and braces make placeholders. */
+function messageOf(text: string) {
+  return {
+    text: printable(text)
+      .replace(/[[\]\\]/g, '\\$&')
+      .replace(/[{}]/g, '$&$&'),
+  }
+}
+
+function locationOf({ file, line, column }: Result['at']) {
+  const uri = isAbsolute(file) ? pathToFileURL(file).href : file.split(/[\\/]/).map(encodeURIComponent).join('/')
+  return { physicalLocation: { artifactLocation: { uri }, region: { startLine: line, startColumn: column } } }
+}
+
+function ruleOf({ id, says, level, covers, pack }: Result) {
+  const description = { text: clip(says, 1000) }
+  return {
+    id,
+    shortDescription: description,
+    fullDescription: description,
+    help: { text: covers.length > 0 ? `${says} Clauses: ${covers.join(', ')}.` : says },
+    defaultConfiguration: { level: sarifLevels[level] },
+    properties: { tags: ['conformance', pack] },
+  }
+}
+
+function resultOf(result: Result, ruleIndex: number) {
+  const fingerprint = createHash('sha256').update(keyOf(result)).digest('hex').slice(0, 32)
+  return {
+    ruleId: result.id,
+    ruleIndex,
+    level: result.waiver || result.unpinned ? 'note' : sarifLevels[result.level],
+    message: messageOf([labelOf(result), ...evidenceLines(result)].join('\n')),
+    locations: [locationOf(result.failure?.at ?? result.at)],
+    // Results for several subjects share a line, and GitHub tells alerts apart by this name alone.
+    partialFingerprints: { primaryLocationLineHash: `${fingerprint}:1` },
+    suppressions: result.waiver
+      ? [{ kind: 'external', status: 'accepted', justification: printable(result.waiver.reason) }]
+      : [],
+    occurrenceCount: result.failure?.occurrences,
+  }
+}
+
+/** Only failures are results, since code scanning raises an alert for every result whatever its `kind`. */
+export function renderSarif(report: Report): string {
+  const checks = [...groupBy(report.checks, (result) => result.id).values()]
+  const doubt = whyNotJudged(report)
+  const unjudged = report.checks.filter(({ verdict }) => verdict === 'error' || verdict === 'untested')
+  const notifications = [
+    ...[doubt ?? [], report.gate?.problems.map((problem) => problem.message) ?? []]
+      .flat()
+      .map((text) => ({ level: 'error', message: messageOf(text) })),
+    ...unjudged.map((result) => ({
+      level: result.verdict === 'error' ? 'error' : 'note',
+      message: messageOf(`${labelOf(result)}: ${result.verdict}: ${result.message}`),
+      associatedRule: { id: result.id },
+    })),
+  ]
+  const run = {
+    tool: { driver: { ...report.tool, rules: checks.map(([first]) => ruleOf(first)) } },
+    invocations: [
+      { executionSuccessful: !doubt, startTimeUtc: report.startedAt, toolExecutionNotifications: notifications },
+    ],
+    results: checks.flatMap((results, index) =>
+      results.filter(({ verdict }) => verdict === 'fail').map((result) => resultOf(result, index)),
+    ),
+  }
+  const $schema = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json'
+  return `${JSON.stringify({ $schema, version: '2.1.0', runs: [run] }, null, 2)}\n`
+}
