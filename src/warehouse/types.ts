@@ -45,6 +45,8 @@ export interface Warehouse {
 /** A database that this process started. */
 export interface Engine {
   url: string
+  /** A quicker way in to the same data, for loading it. */
+  loadUrl?: string
   stop(): Promise<void>
 }
 
