@@ -1,5 +1,6 @@
 import { canonicalJson, isObject } from '../json.js'
-import { type TypeName, typeOf } from '../schema/assertions.js'
+import type { Problem } from '../schema/applicators.js'
+import { sameJson, type TypeName, typeOf } from '../schema/assertions.js'
 import { dotted, type Path, valueAt, withValueAt } from '../schema/paths.js'
 import { Validator } from '../schema/validator.js'
 import { Branch } from './branches.js'
@@ -16,6 +17,8 @@ export interface BoundaryCase {
   lenient: boolean
   /** How many unions lie on the way to `path`. */
   branches: number
+  /** Its fault is one that a draft-07 validator would not see. */
+  newer: boolean
   contrast?: unknown
 }
 
@@ -51,10 +54,12 @@ class Survey {
   private readonly seen = new Map<string, BoundaryCase>()
   private readonly validator: Validator
   private readonly builder: Builder
+  private readonly older: Validator
 
   constructor(private readonly schema: unknown) {
     this.validator = new Validator(schema)
     this.builder = new Builder(this.validator)
+    this.older = new Validator(schema, { dialect: 'draft-07' })
   }
 
   /** Breadth first, so that a limit cuts off the deepest places. */
@@ -74,6 +79,11 @@ class Survey {
   }
 
   private readonly isValid = (whole: unknown) => this.builder.fits([this.schema], whole)
+
+  private isNewer(value: unknown, [fault]: Problem[]): boolean {
+    if (!fault || this.validator.dialect.startsWith('draft')) return false
+    return !this.older.problems(this.schema, value).some((problem) => sameJson(problem, fault))
+  }
 
   private *visit(site: Site): Generator<Site> {
     const name = site.path.findLast((key) => typeof key === 'string') ?? ''
@@ -144,7 +154,7 @@ class Survey {
       .filter((inner) => inner !== undefined)
       .map((inner) => withValueAt(site.whole, site.path, inner))
       .map((value) => ({ value, problems: this.validator.problems(this.schema, value) }))
-    const places = (problems: { path: Path }[]) => new Set(problems.map(({ path }) => dotted(path))).size
+    const places = (problems: Problem[]) => new Set(problems.map(({ path }) => dotted(path))).size
     const faults = probe.valid || probe.keyword === 'format' ? 0 : 1
     const chosen =
       judged.find(({ problems }) => problems.length === faults) ??
@@ -152,7 +162,16 @@ class Survey {
     if (!chosen) return
     const path = member === undefined ? site.path : [...site.path, member]
     const label = `${dotted(path) || 'the value'}: ${probe.label}`
-    const found: BoundaryCase = { lenient: false, ...probe, label, value: chosen.value, path, branches: site.unions }
+    const newer = this.isNewer(chosen.value, chosen.problems)
+    const found: BoundaryCase = {
+      lenient: false,
+      newer,
+      ...probe,
+      label,
+      value: chosen.value,
+      path,
+      branches: site.unions,
+    }
     const twin = contrast === undefined ? undefined : withValueAt(site.whole, site.path, contrast)
     const key = canonicalJson(chosen.value)
     if (this.isValid(twin) && canonicalJson(twin) !== key) found.contrast = twin

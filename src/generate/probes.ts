@@ -110,6 +110,7 @@ function* stringProbes(subject: Subject): Generator<Probe> {
     const padded = value.includes('://') ? `${value}/`.padEnd(max + 1, 'a') : value.padStart(max + 1, 'a')
     yield illegal('maxLength', 'one character too long', padded)
   }
+  if (fixed && branch.size('Length').min > 0) yield (formatted ? tolerable : illegal)('minLength', 'empty', '')
   for (const sample of fixed?.slice(0, 2) ?? []) yield legal('format', brief(sample), sample)
   if (branch.all('pattern').length > 0) {
     const mismatch = formatted ? tolerable : illegal

@@ -1,4 +1,4 @@
-import { member } from '../json.js'
+import { canonicalJson, member } from '../json.js'
 import type { Branch } from './branches.js'
 import { type Draw, pick } from './numbers.js'
 import { drawMatch } from './regex.js'
@@ -55,6 +55,15 @@ export function namesRealHost(text: string): boolean {
   const dottedName = /^(?:[\w-]+\.)+[a-z]{2,}$|^\d+(?:\.\d+){3}/i.exec(text)?.[0]
   const named = authority ?? dottedName
   return named !== undefined && !named.endsWith('.invalid')
+}
+
+const hostInText = /:\/\/|\w@\w|\.(com|org|net|io|dev|ai|local|internal)\b|\blocalhost\b|\d(\.\d{1,3}){3}/i
+
+/** A schema's own default or example is the best guess at what works, unless it could send the server to a host. */
+export function leadsElsewhere(suggestion: unknown, name: string): boolean {
+  const isAddress = typeof suggestion === 'string' && formatsByName.some(([names]) => names.test(name))
+  const text = canonicalJson(suggestion)
+  return isAddress || text.length > maxGeneratedLength || hostInText.test(text)
 }
 
 export const maxGeneratedLength = 10_000

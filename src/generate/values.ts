@@ -5,7 +5,7 @@ import { Validator } from '../schema/validator.js'
 import { type Branch, branchesOf } from './branches.js'
 import { knownFor } from './identifiers.js'
 import { type Draw, drawNumber, pick } from './numbers.js'
-import { drawStrings, namesRealHost } from './strings.js'
+import { drawStrings, leadsElsewhere } from './strings.js'
 
 export interface Style {
   /** Omitted for the plainest value. */
@@ -136,7 +136,10 @@ export class Builder {
         (min, max) => (draw(min, max) + (this.style.turn ?? 0)) % (max + 1),
       )
       const suggested = [...branch.all('default'), ...branch.all('examples').flatMap(listOf), ...branch.all('example')]
-      yield* rotated(suggested.filter(isUsable), draw)
+      yield* rotated(
+        suggested.filter((one) => one !== null && !leadsElsewhere(one, name)),
+        draw,
+      )
     }
     if (branch.options) yield* rotated(branch.options, draw)
     else for (const type of rotated(branch.types, draw)) yield* this.ofType(type, branch, name, draw)
@@ -170,12 +173,6 @@ export class Builder {
     const built = this.withMembers(branch, {}, [...names], draw)
     return required.every((name) => Object.hasOwn(built, name)) ? built : undefined
   }
-}
-
-/** A schema's own default or example is the best guess at what works, unless it would send the server elsewhere. */
-function isUsable(suggestion: unknown): boolean {
-  const strings = canonicalJson(suggestion).match(/"(?:[^"\\]|\\.)*"/g) ?? []
-  return suggestion !== null && !strings.some((text) => /:\/\/|@/.test(text) && namesRealHost(text.slice(1, -1)))
 }
 
 /** The plainest valid value: only what is required, with `known` values, defaults and examples where they fit. */

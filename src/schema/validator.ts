@@ -12,11 +12,17 @@ export interface Violation {
   message: string
 }
 
+export interface Reading {
+  /** Overrides `$schema`. */
+  dialect?: Dialect
+  /** Makes `format` an assertion. */
+  fitsFormat?(format: string, text: string): boolean
+}
+
 const maxSteps = 3_000_000
 const maxDepth = 400
 
 const tooCostly = new WeakSet<object>()
-const effective = new WeakMap<JsonObject, JsonObject>()
 
 export function knownDialect(schema: unknown): Dialect {
   const dialect = dialectOf(schema)
@@ -32,9 +38,13 @@ export class Validator {
   readonly dialect: Dialect
   private stepsLeft: number
   private depth = 0
+  private readonly effective = new Map<JsonObject, JsonObject>()
 
-  constructor(readonly root: unknown) {
-    this.dialect = knownDialect(root)
+  constructor(
+    readonly root: unknown,
+    private readonly reading: Reading = {},
+  ) {
+    this.dialect = reading.dialect ?? knownDialect(root)
     this.stepsLeft = isObject(root) && tooCostly.has(root) ? 0 : maxSteps
   }
 
@@ -54,12 +64,12 @@ export class Validator {
   keywordsOf(schema: JsonObject): JsonObject {
     if (this.dialect === '2020-12') return schema
     const refHidesSiblings = '$ref' in schema && predates(this.dialect, '2019-09')
-    if (!effective.has(schema)) {
+    if (!this.effective.has(schema)) {
       const counts = (keyword: string) => (refHidesSiblings ? keyword === '$ref' : knows(this.dialect, keyword))
       const kept = Object.entries(schema).filter(([keyword]) => counts(keyword))
-      effective.set(schema, Object.fromEntries(kept))
+      this.effective.set(schema, Object.fromEntries(kept))
     }
-    return effective.get(schema) ?? schema
+    return this.effective.get(schema) ?? schema
   }
 
   follow(from: JsonObject, keyword: string): unknown {
@@ -86,6 +96,8 @@ export class Validator {
       if (complaint) visit.problems.push({ path: [], keyword, complaint })
       applicators.get(keyword)?.(schema[keyword], visit, keyword)
     }
+    if (typeof value === 'string' && this.reading.fitsFormat?.(`${schema.format}`, value) === false)
+      visit.problems.push({ path: [], keyword: 'format', complaint: `is not in the format ${schema.format}` })
     if (closes) applyUnevaluated(visit)
     this.depth -= 1
     return visit.problems
@@ -96,7 +108,6 @@ export function violationOf({ path, keyword, complaint }: Problem): Violation {
   return { path, keyword, message: `${dotted(path) || 'The value'} ${complaint}` }
 }
 
-/** What is wrong with a value, by `root` or by one of its subschemas. `format` is an annotation. */
-export function violations(root: unknown, value: unknown, schema: unknown = root): Violation[] {
-  return new Validator(root).problems(schema, value).map(violationOf)
+export function violations(schema: unknown, value: unknown, reading?: Reading): Violation[] {
+  return new Validator(schema, reading).problems(schema, value).map(violationOf)
 }
