@@ -10,18 +10,22 @@ export * from './types.js'
 /** Starts or reaches the configured database, with the data set loaded where that is allowed. */
 export async function openWarehouse(given: WarehouseOptions = {}, options: QueryOptions = {}): Promise<Warehouse> {
   const config = parseConfig(given)
-  const engine = await startEngine(config)
+  const engine = await startEngine(config, options)
   const { url } = engine
   const client = await connectSql(url)
   const close = () => client.close().finally(engine.stop)
   try {
     const schema = await qualified(url, config.schema)
     const seeding = config.seed || !config.url
-    if (seeding) await seed(client, config.schema, config.scale, options)
+    if (seeding) {
+      const loader = await connectSql(engine.loadUrl ?? url)
+      await seed(loader, config.schema, config.scale, options).finally(loader.close)
+    }
     const { scale } = seeding ? config : await inspect(client, config.schema, options)
     return { url, dialect: client.dialect, schema, scale, query: client.query, close }
   } catch (error) {
     await close()
+    options.signal?.throwIfAborted()
     if (error instanceof CannotJudge || error instanceof UsageError) throw error
     throw new CannotJudge(`The warehouse at ${new URL(url).host} cannot be used: ${messageOf(error)}`)
   }
@@ -35,9 +39,11 @@ function parseConfig(given: WarehouseOptions): WarehouseConfig {
   )
 }
 
-async function startEngine(config: WarehouseConfig): Promise<Engine> {
+async function startEngine(config: WarehouseConfig, options: QueryOptions): Promise<Engine> {
   if (config.url) return { url: config.url, stop: async () => {} }
-  return (await import('./embedded/engine.js')).startEmbedded(config.port)
+  const { engine = 'embedded' } = config
+  if (engine === 'embedded') return (await import('./embedded/engine.js')).startEmbedded(config.port)
+  return (await import('./containers/engine.js')).startContainers(engine, config, options)
 }
 
 async function qualified(url: string, schema: string): Promise<string> {

@@ -1,10 +1,13 @@
 import { createHash } from 'node:crypto'
 import { dataSet } from '../../fixtures/warehouse/index.js'
 import { CannotJudge } from '../errors.js'
+import { within } from './deadline.js'
 import type { QueryOptions, SqlClient } from './types.js'
 
 /** Marks a schema as ours. It is created first and gets its one row last, so a load that broke off is not trusted. */
 const marker = 'assay_data_set'
+
+const answerMs = 60_000
 
 const edition = createHash('sha256')
   .update(JSON.stringify(dataSet('postgres', 1)))
@@ -27,10 +30,11 @@ export async function inspect(client: SqlClient, schema: string, options: QueryO
       : `select table_name from information_schema.schemata left join
            (select table_name from information_schema.tables where table_schema = '${schema}') on true
          where schema_name = '${schema}'`
-  const names = (await client.query(listing, options)).rows.flat()
+  const ask = (sql: string) => within(answerMs, options.signal, (signal) => client.query(sql, { signal }))
+  const names = (await ask(listing)).rows.flat()
   const exists = names.length > 0
   if (!names.includes(marker)) return { ours: names.every((name) => name === null), exists, scale: 0 }
-  const { rows } = await client.query(`select scale from ${schema}.${marker} where edition = '${edition}'`, options)
+  const { rows } = await ask(`select scale from ${schema}.${marker} where edition = '${edition}'`)
   return { ours: true, exists, scale: Number(rows[0]?.[0] ?? 0) }
 }
 
@@ -46,8 +50,8 @@ export async function seed(client: SqlClient, schema: string, scale: number, opt
   const tables = dataSet(client.dialect, scale)
   const statements = [
     ...(found.exists ? [] : [`create schema if not exists ${schema}`]),
-    `create table if not exists ${schema}.${marker} (edition varchar, scale integer)`,
-    `delete from ${schema}.${marker}`,
+    `drop table if exists ${schema}.${marker}`,
+    `create table ${schema}.${marker} (edition varchar, scale integer)`,
     ...tables.flatMap(({ name, columns, rows }) => [
       `drop table if exists ${schema}.${name}`,
       `create table ${schema}.${name} (${columns.join(', ')})`,
