@@ -81,7 +81,8 @@ async function untilReady(container: TetheredContainer, url: string, caller?: Ab
   await within(startupMs, caller, async (signal) => {
     for (;;) {
       try {
-        return await client.query('select count(*) from information_schema.schemata', { signal })
+        // Trino answers from its own metadata some seconds before it can read a table.
+        return await client.query('select count(*) from pg_catalog.pg_tables', { signal })
       } catch (error) {
         if (container.exited) throw new Error('its container ended.')
         if (signal.aborted) throw error
