@@ -42,3 +42,12 @@ export function mapStrings(value: unknown, change: (text: string) => unknown): u
   if (!isObject(value)) return value
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]))
 }
+
+/** `over` wins, except that two objects under one key are merged. */
+export function mergeDeep(base: JsonObject, over: JsonObject): JsonObject {
+  const merged = Object.entries(over).map(([key, value]) => {
+    const under = member(base, key)
+    return [key, isObject(under) && isObject(value) ? mergeDeep(under, value) : value]
+  })
+  return { ...base, ...Object.fromEntries(merged) }
+}

@@ -65,6 +65,7 @@ const clause = z.object({
   level: z.enum(levels).optional(),
   section: z.string(),
   says: z.string(),
+  source: z.string().optional().describe('The document and section that state it.'),
   checks: z.array(z.string()).describe('Every check of the pack that covers it, selected or not.'),
   reason: z.string().optional().describe('Why no check covers it.'),
 })

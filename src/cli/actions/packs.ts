@@ -1,0 +1,25 @@
+import { printable } from '../../report/escape.js'
+import { describeCheck, uncoveredClauses } from '../../spec/describe.js'
+import { loadPack, loadPacks, shippedPackNames } from '../../spec/load.js'
+
+const print = (text: string) => process.stdout.write(`${printable(text)}\n`)
+
+export async function list(flags: { pack?: string[]; json?: boolean }): Promise<void> {
+  const packs = await loadPacks(flags.pack ?? ['mcp'])
+  const checks = packs.flatMap((pack) => pack.checks).map(({ id, level, says, covers }) => ({ id, level, says, covers }))
+  const width = Math.max(...checks.map(({ id }) => id.length))
+  if (flags.json) process.stdout.write(`${JSON.stringify({ checks }, null, 2)}\n`)
+  else print(checks.map(({ id, level, says }) => `${id.padEnd(width)}  ${level.padEnd(8)}  ${says}`).join('\n'))
+}
+
+export async function explain(id: string, flags: { pack?: string }): Promise<void> {
+  const named = shippedPackNames().find((name) => id.startsWith(`${name}/`))
+  print(describeCheck(await loadPack(flags.pack ?? named ?? 'mcp'), id))
+}
+
+export async function lint(nameOrPath: string): Promise<void> {
+  const pack = await loadPack(nameOrPath)
+  const open = uncoveredClauses(pack)
+  if (open.length > 0) print(`These clauses have neither a check nor a reason: ${open.join(', ')}`)
+  print(`${pack.name} ${pack.version}: ${pack.checks.length} checks, ${pack.clauses.length} clauses, no errors.`)
+}

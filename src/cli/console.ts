@@ -1,0 +1,48 @@
+import { styleText } from 'node:util'
+import { exitCodeOf } from '../gate/exit-code.js'
+import { type Destination, type Evidence, writeReports } from '../report/formats.js'
+import type { Report } from '../report/schema.js'
+import { type Paint, renderTerminal, renderVerbose } from '../report/terminal.js'
+import type { RunEvent } from '../run/options.js'
+
+export interface Presentation {
+  reports: Destination[]
+  evidence?: Evidence
+  verbose?: boolean
+}
+
+/** The first signal ends the run in good order; a second exits at once. */
+export function interruption(): AbortSignal {
+  const controller = new AbortController()
+  const interrupt = () => (controller.signal.aborted ? process.exit(3) : controller.abort())
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, interrupt)
+  return controller.signal
+}
+
+/** One line on stderr: redrawn on a terminal, and otherwise printed now and then. */
+export function progress(stream = process.stderr): { onEvent(event: RunEvent): void; stop(): void } {
+  let line = 'connecting'
+  let failed = 0
+  const clear = stream.isTTY ? '\r\x1b[K' : ''
+  const timer = setInterval(() => stream.write(stream.isTTY ? clear + line : `${line}\n`), stream.isTTY ? 100 : 10_000).unref()
+  return {
+    onEvent(event) {
+      if (event.type === 'result' && event.result.verdict === 'fail') failed++
+      if (event.type === 'progress') line = `${event.done} of ${event.total} checks done, ${failed} failed`
+    },
+    stop() {
+      clearInterval(timer)
+      stream.write(clear)
+    },
+  }
+}
+
+/** Shows the report, writes its files and sets the exit code. Text for people gives way to a report on stdout. */
+export async function present(report: Report, { reports, evidence, verbose }: Presentation): Promise<void> {
+  const stream = !report.server || reports.some(({ path }) => path === '-') ? process.stderr : process.stdout
+  const coloured = stream.isTTY && stream.hasColors()
+  const paint: Paint = (style, text) => (coloured ? styleText(style, text, { validateStream: false }) : text)
+  stream.write((verbose ? `${renderVerbose(report, paint)}\n` : '') + renderTerminal(report, paint))
+  await writeReports(report, reports, evidence)
+  process.exitCode = exitCodeOf(report)
+}

@@ -1,0 +1,91 @@
+import { existsSync } from 'node:fs'
+import type { LoadedConfig } from '../config/load.js'
+import type { Config } from '../config/schema.js'
+import { UsageError } from '../errors.js'
+import { type Destination, type Evidence, parseDestination } from '../report/formats.js'
+import { wordsOf } from '../run/command-line.js'
+import type { RunOptions } from '../run/options.js'
+import { mergeHeaders } from '../wire/compose.js'
+import type { Target } from '../wire/target.js'
+
+export interface Flags extends Pick<RunOptions, 'only' | 'seed' | 'tools' | 'timeout' | 'failOn' | 'examples' | 'slow' | 'concurrency'> {
+  pack?: string[]
+  config?: string
+  header?: string[]
+  env?: string[]
+  revision?: RunOptions['revisions']
+  allowTool?: string[]
+  bulkTool?: string[]
+  report?: string[]
+  evidence?: Evidence
+  verbose?: boolean
+}
+
+export interface Resolved {
+  options: RunOptions
+  config: Config
+  reports: Destination[]
+  evidence: Evidence | undefined
+}
+
+type LooseTarget = NonNullable<Config['target']>
+
+/** Combines the arguments with the config file. Flags win. */
+export async function resolve(words: string[], flags: Flags): Promise<Resolved> {
+  const path = flags.config ?? ['assay.yaml', 'assay.yml'].find((name) => existsSync(name))
+  const loaded: LoadedConfig | undefined = path === undefined ? undefined : (await import('../config/load.js')).loadConfig(path)
+  const config = loaded?.config ?? {}
+  const { reports = {}, evidence, format: _, ...configured } = config
+  const { only, seed, tools, timeout, failOn, examples, slow, concurrency } = flags
+  const renamed = { packs: flags.pack, revisions: flags.revision, allowTools: flags.allowTool, bulkTools: flags.bulkTool }
+  const flagged: Partial<RunOptions> = defined({ only, seed, tools, timeout, failOn, examples, slow, concurrency, ...renamed })
+  const given = { ...targetIn(words), headers: pairs(flags.header, ':', '-H'), env: pairs(flags.env, '=', '--env') }
+  const origin = {
+    words: wordsOf({ ...flagged, target: given as Target }, flags.config ? ['--config', flags.config] : []),
+    complaint: loaded?.complaint,
+  }
+  return {
+    options: { ...configured, ...flagged, target: combine(config.target ?? {}, given), secrets: loaded?.secrets, origin },
+    config,
+    reports: (flags.report ?? Object.entries(reports).map((pair) => pair.join('='))).map(parseDestination),
+    evidence: flags.evidence ?? evidence,
+  }
+}
+
+function defined<T extends object>(values: T): Partial<T> {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<T>
+}
+
+function targetIn(words: string[]): LooseTarget {
+  const [first] = words
+  const dashes = process.argv.indexOf('--')
+  if (first === undefined) return {}
+  if (dashes >= 0 && process.argv.length - dashes - 1 === words.length) return { command: words }
+  if (words.length === 1) return { url: first }
+  throw new UsageError('Give one URL, or `--` and then a command.')
+}
+
+/** The text is never quoted back, since it may be a credential. */
+function pairs(texts: string[] = [], separator: ':' | '=', flag: string): Record<string, string> {
+  const split = (text: string) => {
+    const at = text.indexOf(separator)
+    if (at < 1) throw new UsageError(`${flag} takes ${separator === ':' ? "'Name: value'" : 'NAME=value'}.`)
+    return [text.slice(0, at).trim(), separator === ':' ? text.slice(at + 1).trim() : text.slice(at + 1)]
+  }
+  return Object.fromEntries(texts.map(split))
+}
+
+function combine(configured: LooseTarget, given: LooseTarget): Target {
+  const url = given.url ?? (given.command ? undefined : configured.url)
+  if (url !== undefined) {
+    if (Object.keys(given.env ?? {}).length > 0) throw new UsageError('--env is for a command, but the target is a URL.')
+    // The config's credentials belong to the config's own origin.
+    const originOf = (text: string) => (URL.canParse(text) ? new URL(text).origin : text)
+    const sameOrigin = configured.url === undefined || originOf(configured.url) === originOf(url)
+    return { url, headers: mergeHeaders(sameOrigin ? configured.headers : {}, given.headers) }
+  }
+  const command = given.command ?? configured.command
+  if (!command) throw new UsageError('Name a server: a URL, a command after `--`, or `target` in assay.yaml.')
+  if (Object.keys(given.headers ?? {}).length > 0) throw new UsageError('-H is for a URL, but the target is a command.')
+  return { command, env: { ...configured.env, ...given.env }, cwd: given.command ? undefined : configured.cwd }
+}

@@ -1,0 +1,51 @@
+import { dirname, isAbsolute, join } from 'node:path'
+import { visit } from 'yaml'
+import { UsageError } from '../errors.js'
+import { isSecretName } from '../safety/secrets.js'
+import { shippedPackNames } from '../spec/load.js'
+import { type Config, configSchema } from './schema.js'
+import { YamlFile } from './yaml-file.js'
+
+export interface LoadedConfig {
+  config: Config
+  /** The values of expanded variables whose names suggest a credential. */
+  secrets: Record<string, string>
+  complaint(path: string[], message: string): string
+}
+
+/** Reads a config file. Its relative paths are taken from its own folder. */
+export function loadConfig(path: string, env: NodeJS.ProcessEnv = process.env): LoadedConfig {
+  const file = new YamlFile(path)
+  const secrets = expandVariables(file, env)
+  const config: Config = file.read(configSchema)
+  const [program = '', ...args] = config.target?.command ?? []
+  if (args.length === 0 && /^[\w.-]+ /.test(program)) {
+    const example = `[${program.split(/ +/).join(', ')}]`
+    throw new UsageError(file.complaint(['target', 'command'], `\`command\` is not run by a shell. Write it as a list: ${example}`))
+  }
+
+  const near = (other: string) => (isAbsolute(other) || other === '-' ? other : join(dirname(path), other))
+  const shipped = shippedPackNames()
+  config.packs &&= config.packs.map((pack) => (shipped.includes(pack) ? pack : near(pack)))
+  config.reports &&= Object.fromEntries(Object.entries(config.reports).map(([format, to]) => [format, near(to)]))
+  if (config.target?.command) config.target.cwd = near(config.target.cwd ?? '.')
+  return { config, secrets, complaint: (at, message) => file.complaint(at, message, 'key') }
+}
+
+/** Replaces `${NAME}` and `${NAME:-default}` inside values, after parsing, so that a variable's text is never YAML. */
+function expandVariables(file: YamlFile, env: NodeJS.ProcessEnv): Record<string, string> {
+  const secrets: Record<string, string> = {}
+  visit(file.document, {
+    Scalar(key, node) {
+      if (key === 'key' || typeof node.value !== 'string') return
+      node.value = node.value.replace(/\$(\$?)\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g, (whole, escaped, name, fallback) => {
+        if (escaped) return whole.slice(1)
+        const value = env[name] || (fallback ?? env[name])
+        if (value === undefined) throw new UsageError(file.complaintAt(node, `The environment variable ${name} is not set.`))
+        if (isSecretName(name) && !value.includes('://')) secrets[name] = value
+        return value
+      })
+    },
+  })
+  return secrets
+}

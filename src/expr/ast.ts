@@ -1,0 +1,41 @@
+export interface Position {
+  file: string
+  line: number
+  column: number
+}
+
+export type BinaryOperator = '==' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | '+' | '-' | '*' | '/' | '%'
+export type Macro = 'all' | 'exists' | 'exists_one' | 'map' | 'filter' | 'sortBy' | 'mapBy'
+
+/** Plain data, so that a compiled pack is JSON and a run needs no parser. `span` indexes the expression's source. */
+export type Node = { span: [number, number] } & (
+  | { op: 'literal'; value: unknown }
+  | { op: 'name'; name: string }
+  | { op: 'list' | 'map'; args: Node[] }
+  | { op: 'get'; args: [Node, Node]; optional?: true }
+  | { op: 'has' | '!' | 'negate'; args: [Node] }
+  | { op: '&&' | '||' | BinaryOperator; args: [Node, Node] }
+  | { op: '?:'; args: [Node, Node, Node] }
+  | { op: 'call'; name: string; module?: string; args: Node[] }
+  | { op: 'define'; name: string; args: Node[] }
+  | { op: 'bind'; name: string; args: [Node, Node] }
+  | { op: 'macro'; name: Macro; item: string; index?: string; args: [Node, Node, ...Node[]] }
+)
+
+export interface Expression {
+  source: string
+  node: Node
+  at: Position
+}
+
+export interface Definition {
+  params: string[]
+  body: Expression
+}
+
+/** Data in which some strings were expressions. */
+export type Template =
+  | { value: unknown }
+  | { expression: Expression }
+  | { list: Template[] }
+  | { map: [string, Template][] }

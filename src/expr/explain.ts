@@ -1,0 +1,126 @@
+import type { Expression, Node } from './ast.js'
+import { type Environment, Evaluation, sourceOf } from './evaluate.js'
+import { bindingOf, Live, Mismatch, NotReady, type Scope } from './values.js'
+
+/** A sub-expression with its value, or with the reason that it has none. */
+export type Finding = { expression: string } & ({ value: unknown } | { problem: string })
+
+export interface Explanation {
+  findings: Finding[]
+  /** The engine objects that the deciding parts read, such as an exchange. */
+  read: Live[]
+}
+
+type Names = Scope | undefined
+
+/** Finds the parts of a condition that made it false, and their values. */
+export function explain({ node, source }: Expression, scope: Names, environment: Environment): Explanation {
+  const explainer = new Explainer(environment)
+  explainer.because(node, scope, source)
+  return { findings: [...explainer.findings.values()], read: [...explainer.read] }
+}
+
+class Explainer {
+  readonly findings = new Map<string, Finding>()
+  readonly read = new Set<Live>()
+
+  constructor(private readonly environment: Environment) {}
+
+  because(node: Node, scope: Names, source: string): void {
+    const outcome = this.attempt(node, scope, source)
+    const inner = (part: Node) => this.because(part, scope, source)
+    switch (node.op) {
+      case '&&':
+      case '||': {
+        const neutral = node.op === '&&'
+        const deciding = node.args.find((part) => this.attempt(part, scope, source) !== neutral)
+        for (const part of outcome === !neutral && deciding ? [deciding] : node.args) inner(part)
+        return
+      }
+      case '!':
+        inner(node.args[0])
+        return
+      case '?:': {
+        const choice = this.attempt(node.args[0], scope, source)
+        inner(node.args[choice === true ? 1 : choice === false ? 2 : 0])
+        return
+      }
+      case 'bind': {
+        const value = this.attempt(node.args[0], scope, source)
+        if (value instanceof Mismatch) this.show(node.args[0], scope, source)
+        else this.because(node.args[1], { name: node.name, value, outer: scope }, source)
+        return
+      }
+      case 'define':
+        this.definition(node, scope, source)
+        return
+      case 'macro':
+        this.macro(node, outcome, scope, source)
+        return
+      case 'name':
+      case 'get':
+      case 'literal':
+        this.show(node, scope, source)
+        return
+      default:
+        for (const part of node.args) this.show(part, scope, source)
+    }
+  }
+
+  private definition(node: Node & { op: 'define' }, scope: Names, source: string): void {
+    const broken = node.args.find((arg) => this.attempt(arg, scope, source) instanceof Mismatch)
+    if (broken) {
+      this.show(broken, scope, source)
+      return
+    }
+    const { body, inner } = new Evaluation(this.environment).enter(node, scope, source)
+    this.because(body.node, inner, body.source)
+  }
+
+  /** A quantifier that one item decided is explained by that item; any other macro, by its whole list. */
+  private macro(node: Node & { op: 'macro' }, outcome: unknown, scope: Names, source: string): void {
+    const [over, body] = node.args
+    const byOneItem = node.name === 'all' ? outcome !== true : node.name === 'exists' && outcome === true
+    const list = this.attempt(over, scope, source)
+    if (!byOneItem || list instanceof Mismatch || typeof list !== 'object' || list === null) {
+      this.show(over, scope, source)
+      return
+    }
+    const { items, scopeOf } = new Evaluation(this.environment).rounds(node, scope, source)
+    const index = items.findIndex((_, i) => (this.attempt(body, scopeOf(i), source) === true) === (node.name !== 'all'))
+    this.because(body, scopeOf(index), source)
+    const expression = `${sourceOf(over, source)}[${index}]`
+    this.findings.set(expression, { expression, value: items[index] })
+    this.noteRead(over, scope)
+  }
+
+  private show(node: Node, scope: Names, source: string): void {
+    if (isConstant(node)) return
+    this.noteRead(node, scope)
+    const value = this.attempt(node, scope, source)
+    const expression = (value instanceof Mismatch && value.where) || sourceOf(node, source)
+    this.findings.set(expression, value instanceof Mismatch ? { expression, problem: value.reason } : { expression, value })
+    if (node.op === 'call' && node.name === 'size') this.show(node.args[0] as Node, scope, source)
+  }
+
+  private noteRead(node: Node, scope: Names): void {
+    const value = node.op === 'name' ? bindingOf(scope, node.name)?.value : undefined
+    if (value instanceof Live) this.read.add(value)
+    if ('args' in node) for (const part of node.args) this.noteRead(part, scope)
+  }
+
+  /** An explanation may reach parts that short-circuiting skipped, so nothing that they throw may change the verdict. */
+  private attempt(node: Node, scope: Names, source: string): unknown {
+    const evaluation = new Evaluation(this.environment)
+    try {
+      return evaluation.value(node, scope, source)
+    } catch (error) {
+      if (error instanceof NotReady) throw error
+      return error instanceof Mismatch ? evaluation.locate(error) : new Mismatch('was not evaluated')
+    }
+  }
+}
+
+function isConstant(node: Node): boolean {
+  return node.op === 'literal' || ((node.op === 'list' || node.op === 'map') && node.args.every(isConstant))
+}

@@ -1,0 +1,98 @@
+import { canonicalJson, listOf, member, mergeDeep } from '../../json.js'
+import { builtin, checkLength, type Functions } from '../builtin.js'
+import { compare, isMap, keysOf, lookUp, Mismatch } from '../values.js'
+
+function pathOf(path: unknown): unknown[] {
+  if (Array.isArray(path)) return path
+  if (typeof path !== 'string') throw new Mismatch('a path is a string or a list')
+  return path === '' ? [] : path.split('.')
+}
+
+function child(container: unknown, key: unknown): unknown {
+  return lookUp(container, Array.isArray(container) ? Number(key) : key)
+}
+
+function put(container: unknown, [key, ...rest]: unknown[], value: unknown): unknown {
+  if (key === undefined) return value
+  const inner = put(child(container, key), rest, value)
+  if (!Array.isArray(container) && (isMap(container) || typeof key !== 'number')) {
+    return { ...(isMap(container) && container), [String(key)]: inner }
+  }
+  const index = Number(key)
+  if (!Number.isInteger(index) || index < 0 || index > listOf(container).length) throw new Mismatch(`no item ${key}`)
+  return listOf(container).toSpliced(index, 1, inner)
+}
+
+function walk(value: unknown, path: (string | number)[], found: unknown[]): unknown[] {
+  const children = Array.isArray(value) ? value.entries() : isMap(value) ? Object.entries(value) : []
+  for (const [key, inner] of children) {
+    const here = [...path, key]
+    found.push({ path: here, key, value: inner })
+    checkLength(found.length * 32)
+    walk(inner, here, found)
+  }
+  return found
+}
+
+/** Equal items, grouped in order of first appearance. */
+function groups(items: unknown[]): Map<string, unknown[]> {
+  const byValue = new Map<string, unknown[]>()
+  for (const item of items) {
+    const key = canonicalJson(item)
+    const group = byValue.get(key)
+    if (group) group.push(item)
+    else byValue.set(key, [item])
+  }
+  return byValue
+}
+
+function bagDiff(actual: unknown[], expected: unknown[]): unknown[] {
+  const unmatched = groups(expected)
+  const extra = actual.filter((item) => unmatched.get(canonicalJson(item))?.pop() === undefined)
+  return [...extra.map((item) => ({ extra: item })), ...[...unmatched.values()].flat().map((missing) => ({ missing }))]
+}
+
+function filled(items: unknown[]): unknown[] {
+  if (items.length === 0) throw new Mismatch('the list is empty')
+  return items
+}
+
+export const functions: Functions = {
+  sum: builtin(['list'], (items) =>
+    items.reduce((total: number, item) => {
+      if (typeof item !== 'number') throw new Mismatch('an item is not a number')
+      return total + item
+    }, 0),
+  ),
+  min: builtin(['list'], (items) => filled(items).reduce((a, b) => (compare(a, b) <= 0 ? a : b))),
+  max: builtin(['list'], (items) => filled(items).reduce((a, b) => (compare(a, b) >= 0 ? a : b))),
+  range: builtin(['number'], (length) => {
+    checkLength(length * 32)
+    return Array.from({ length }, (_, i) => i)
+  }),
+  first: builtin(['list'], (items) => items[0]),
+  last: builtin(['list'], (items) => items.at(-1)),
+  take: builtin(['list', 'number'], (items, count) => items.slice(0, Math.max(0, count))),
+  drop: builtin(['list', 'number'], (items, count) => items.slice(Math.max(0, count))),
+  flatten: builtin(['list'], (items) => {
+    checkLength(items.reduce((length: number, item) => length + listOf(item).length, 0) * 8)
+    return items.flat()
+  }),
+  reverse: builtin(['list'], (items) => items.toReversed()),
+  sort: builtin(['list'], (items) => items.toSorted(compare)),
+  distinct: builtin(['list'], (items) => [...groups(items).values()].map((group) => group[0])),
+  duplicates: builtin(['list'], (items) => [...groups(items).values()].flatMap((group) => group.slice(1, 2))),
+  zip: builtin(['list', 'list'], (a, b) => a.slice(0, b.length).map((item, i) => [item, b[i]])),
+  bagDiff: builtin(['list', 'list'], bagDiff),
+
+  keys: builtin(['map'], keysOf),
+  values: builtin(['map'], (map) => keysOf(map).map((key) => member(map, key))),
+  entries: builtin(['map'], (map) => keysOf(map).map((key) => ({ key, value: member(map, key) }))),
+  merge: builtin(['map', 'map'], mergeDeep),
+  omit: builtin(['map', 'list'], (map, keys) =>
+    Object.fromEntries(Object.entries(map).filter(([key]) => !keys.includes(key))),
+  ),
+  get: builtin(['maybe', 'any'], (value, path) => pathOf(path).reduce(child, value)),
+  put: builtin(['any', 'any', 'maybe'], (container, path, value) => put(container, pathOf(path), value)),
+  walk: builtin(['any'], (value) => walk(value, [], [])),
+}

@@ -1,0 +1,50 @@
+import { parseJson } from '../../json.js'
+import { unknownNamePrefix } from '../../safety/tool-gate.js'
+import { builtin, type Functions } from '../builtin.js'
+
+const isoTime = /^\d{4}-\d\d-\d\d(?:[Tt]\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?([Zz]|[+-]\d\d(?::?\d\d)?)?)?$/
+
+/** A time with no zone is read as UTC, so that a verdict does not depend on where the harness runs. */
+function time(text: string): number | undefined {
+  const match = isoTime.exec(text)
+  if (!match) return undefined
+  const zone = match[1] === undefined ? (text.length > 10 ? 'Z' : '') : match[1].length === 3 ? ':00' : ''
+  const ms = Date.parse(text.replace(',', '.') + zone)
+  return Number.isNaN(ms) ? undefined : ms
+}
+
+function url(text: string, base: string | undefined) {
+  if (!URL.canParse(text, base)) return undefined
+  const { href, origin, protocol, hostname, pathname, search, hash } = new URL(text, base)
+  const scheme = protocol.slice(0, -1)
+  return { href, origin, scheme, host: hostname, path: pathname, query: search.slice(1), fragment: hash.slice(1) }
+}
+
+export const functions: Functions = {
+  json: builtin(['any'], (value) => JSON.stringify(value)),
+  jsonBytes: builtin(['any'], (value) => Buffer.byteLength(JSON.stringify(value))),
+  parseJson: builtin(['string'], parseJson),
+  base64: builtin(['string'], (text) => Buffer.from(text).toString('base64')),
+  fromBase64: builtin(['string'], (text) => Buffer.from(text, 'base64').toString()),
+  isBase64: builtin(['maybe'], (text) => {
+    if (typeof text !== 'string') return false
+    // Line breaks and missing padding are tolerated, as `atob` tolerates them in every JavaScript client.
+    const compact = text.replace(/[\r\n]/g, '')
+    const digits = compact.length % 4 === 0 ? compact.replace(/==?$/, '') : compact
+    return digits.length % 4 !== 1 && !/[^A-Za-z0-9+/]/.test(digits)
+  }),
+  url: builtin(['string', 'string?'], url),
+  time: builtin(['string'], time),
+
+  now: builtin([], () => performance.now()),
+  uuid: builtin([], function () {
+    const hex = this.randomBytes().toString('hex')
+    return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-4${hex.slice(13, 16)}-8${hex.slice(17, 20)}-${hex.slice(20)}`
+  }),
+  unknownName: builtin([], function () {
+    return unknownNamePrefix + this.randomBytes().toString('hex', 0, 8)
+  }),
+  leaks: builtin(['any'], function (value) {
+    return this.leaks(typeof value === 'string' ? value : JSON.stringify(value))
+  }),
+}

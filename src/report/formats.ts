@@ -1,0 +1,70 @@
+import { mkdirSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { messageOf, UsageError } from '../errors.js'
+import { suggest } from '../suggest.js'
+import type { Report } from './schema.js'
+
+type Render = (report: Report) => string
+
+const renderers = {
+  json: async () => (report) => `${JSON.stringify(report, (_, value) => (typeof value === 'string' ? value.toWellFormed() : value), 2)}\n`,
+  junit: async () => (await import('./junit.js')).renderJunit,
+  sarif: async () => (await import('./sarif.js')).renderSarif,
+  html: async () => (await import('./html/page.js')).renderHtml,
+  markdown: async () => (await import('./markdown.js')).renderMarkdown,
+  github: async () => (await import('./github.js')).renderGithub,
+  badge: async () => (await import('./badge.js')).renderBadge,
+} satisfies Record<string, () => Promise<Render>>
+
+export type Format = keyof typeof renderers
+export const formats = Object.keys(renderers) as Format[]
+export type Evidence = 'excerpt' | 'full'
+
+export interface Destination {
+  format: Format
+  /** `-` is standard output. */
+  path: string
+}
+
+/** Reads `<format>=<path>`. */
+export function parseDestination(text: string): Destination {
+  const [, format = text, path] = /^([^=]*)=(.+)$/s.exec(text) ?? []
+  if (!formats.includes(format as Format)) {
+    throw new UsageError(`Unknown report format \`${format}\`.${suggest(format, formats) || ` The formats are ${formats.join(', ')}.`}`)
+  }
+  if (path === undefined) throw new UsageError(`A report is named as <format>=<path>, such as ${format}=reports/assay.${format}.`)
+  return { format: format as Format, path }
+}
+
+/** Replies hold business data, so whole exchanges are left out unless `evidence` is `full`. */
+export async function render(report: Report, format: Format, evidence: Evidence = 'excerpt'): Promise<string> {
+  const trimmed = () => report.checks.map((result) => (result.failure ? { ...result, failure: { ...result.failure, exchange: undefined } } : result))
+  const renderer: Render = await renderers[format]()
+  return renderer(evidence === 'full' ? report : { ...report, checks: trimmed() })
+}
+
+export async function writeReports(report: Report, destinations: Destination[], evidence?: Evidence): Promise<void> {
+  for (const { format, path } of destinations) {
+    const text = await render(report, format, evidence)
+    if (path === '-') process.stdout.write(text)
+    else writeAtomically(path, text)
+  }
+}
+
+/** A reader sees the old file or the whole new one. A device or pipe is written to, not replaced. */
+export function writeAtomically(path: string, text: string): void {
+  try {
+    const existing = statSync(path, { throwIfNoEntry: false })
+    if (existing && !existing.isFile()) {
+      writeFileSync(path, text)
+      return
+    }
+    const final = existing ? realpathSync(path) : path
+    const draft = `${final}.${process.pid}.tmp`
+    mkdirSync(dirname(final), { recursive: true })
+    writeFileSync(draft, text)
+    renameSync(draft, final)
+  } catch (error) {
+    throw new UsageError(`Cannot write ${path}: ${messageOf(error)}`)
+  }
+}

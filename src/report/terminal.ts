@@ -1,0 +1,104 @@
+import { clip, oneLine, printable } from './escape.js'
+import { counted, excuseOf, findingsOf, groupBy, outcomeOf, positionText, serverTitle, statusOf, tallyText } from './outcome.js'
+import type { Failure, Report, Result } from './schema.js'
+
+export type Paint = (style: 'red' | 'yellow' | 'green' | 'dim' | 'bold', text: string) => string
+
+const plain: Paint = (_, text) => text
+const maxListed = 5
+const maxNeeds = 12
+
+const indented = (prefix: string, text: string) => printable(text).split('\n').map((line) => prefix + line)
+
+/** The report for a person: each failure once, as a compiler would show it, then what is untested, then the verdict. */
+export function renderTerminal(report: Report, paint: Paint = plain): string {
+  const { state, reason } = outcomeOf(report)
+  const colour = ({ passed: 'green', failed: 'red', 'not judged': 'yellow' } as const)[state]
+  const verdict = `${paint(colour, paint('bold', state.toUpperCase()))} `
+  if (!report.server) return `${verdict}${printable(report.problem ?? reason)}\n`
+  const { transport, revisions } = report.server
+  const findings = groupBy(findingsOf(report), (result) => `${result.id} ${statusOf(result)}`)
+  const blocks = [
+    [paint('bold', oneLine(serverTitle(report))) + paint('dim', ` over ${transport}, revision ${revisions.join(' and ')}`)],
+    ...[...findings.values()].map((results) => finding(results, report, paint)),
+    report.complete ? untested(report, paint) : [],
+    [...(report.gate?.problems.map(({ message }) => message) ?? []), ...(report.gate?.notes ?? [])].map(oneLine),
+    [`${tallyText(report.checks)} in ${(report.ms / 1000).toFixed(1)} s`, verdict + printable(reason)],
+  ]
+  return `${blocks.filter((lines) => lines.length > 0).map((lines) => lines.join('\n')).join('\n\n')}\n`
+}
+
+function place({ subject, revision }: Result): string {
+  return oneLine([subject, revision].filter(Boolean).join(', '))
+}
+
+function finding([result, ...others]: [Result, ...Result[]], report: Report, paint: Paint): string[] {
+  const { id, level, says, message, covers, failure } = result
+  const excuse = excuseOf(result, report)
+  const clauses = report.packs.find(({ name }) => name === result.pack)?.clauses.filter((clause) => covers.includes(clause.id)) ?? []
+  const heading = paint(excuse || result.verdict === 'error' ? 'yellow' : 'red', `${statusOf(result).toUpperCase()} ${level}`)
+  const also = others.slice(0, maxListed).map((other) => {
+    return `  also in ${place(other)}${other.message === message ? '' : `: ${clip(oneLine(other.message), 160)}`}`
+  })
+  return [
+    `${heading} ${paint('bold', id)} ${paint('dim', `(${place(result)})`)}`,
+    ...indented('  ', message),
+    paint('dim', `  rule: ${oneLine(says)}`),
+    ...clauses.slice(0, maxListed).map((clause) => paint('dim', oneLine(`  clause ${clause.id}: ${clause.says} (${clause.source ?? clause.section})`))),
+    ...(failure ? evidence(failure, paint) : []),
+    ...also,
+    ...(others.length > maxListed ? [`  and in ${others.length - maxListed} more`] : []),
+    ...(result.waiver || result.unpinned ? [`  ${oneLine(excuse ?? '')}`] : []),
+  ]
+}
+
+function evidence({ at, expression, values, input, exchange, occurrences, reproduce }: Failure, paint: Paint): string[] {
+  return [
+    `  ${paint('dim', '-->')} ${oneLine(positionText(at))}`,
+    `   ${paint('dim', '|')} ${oneLine(expression)}`,
+    ...values.map((each) => `   ${paint('dim', '=')} ${oneLine(each.expression)}: ${paint('bold', oneLine(each.value))}`),
+    ...(input === undefined ? [] : [`  case: ${oneLine(input)}`]),
+    ...(exchange?.request ? indented('  > ', exchange.request) : []).map((line) => paint('dim', line)),
+    ...(exchange?.response ? indented('  < ', exchange.response) : []).map((line) => paint('dim', line)),
+    ...(occurrences > 1 ? [`  seen ${occurrences} times`] : []),
+    `  reproduce: ${oneLine(reproduce)}`,
+  ]
+}
+
+/** Grouped by what would unlock them. */
+function untested(report: Report, paint: Paint): string[] {
+  const open = report.checks.filter(({ verdict }) => verdict === 'untested')
+  if (open.length === 0) return []
+  const needed = open.flatMap((result) => (result.needs ?? []).map((need) => ({ need: need.replace(/^settings\./, `settings.${result.pack}.`), id: result.id })))
+  const idsOf = (items: { id: string }[]) => [...new Set(items.map(({ id }) => id))]
+  const groups = [...groupBy(needed, ({ need }) => need)].map(([need, items]) => ({ need, ids: idsOf(items) }))
+  const line = (label: string, ids: string[]) => `  ${label} ${paint('dim', clip(ids.join(', '), 100))}`
+  const rest = idsOf(open.filter(({ needs }) => !needs))
+  const few = open.length <= maxListed
+  return [
+    paint('yellow', `UNTESTED ${counted(idsOf(open).length, 'check')}`),
+    ...(few
+      ? open.map((result) => `  ${result.id} ${paint('dim', `(${place(result)})`)} ${oneLine(result.message)}`)
+      : [
+          ...groups
+            .sort((a, b) => b.ids.length - a.ids.length)
+            .slice(0, maxNeeds)
+            .map(({ need, ids }) => line(`${oneLine(need)} would unlock ${ids.length}:`, ids)),
+          ...(groups.length > maxNeeds ? [`  ${groups.length - maxNeeds} more settings, states or links would unlock others`] : []),
+          ...(rest.length > 0 ? [line(`the situation did not arise for ${rest.length}:`, rest)] : []),
+          paint('dim', '  --verbose gives the reason for each.'),
+        ]),
+  ]
+}
+
+/** One line for every result that `renderTerminal` only counts. */
+export function renderVerbose(report: Report, paint: Paint = plain): string {
+  const quiet = report.checks.filter(({ verdict }) => verdict !== 'fail' && verdict !== 'error')
+  const colours = { pass: 'green', untested: 'yellow' } as Record<string, 'green' | 'yellow' | undefined>
+  return quiet
+    .map((result) => {
+      const why = result.verdict === 'pass' ? '' : ` ${oneLine(result.message)}`
+      return `${paint(colours[result.verdict] ?? 'dim', result.verdict.padEnd(14))} ${result.id} ${paint('dim', `(${place(result)})`)}${why}\n`
+    })
+    .join('')
+}

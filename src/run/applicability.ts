@@ -1,0 +1,40 @@
+import { Unmet } from '../errors.js'
+import { holds } from '../expr/evaluate.js'
+import { member } from '../json.js'
+import type { Check } from '../spec/pack.js'
+import { messageFor, sourceText } from './evidence.js'
+import type { Frame } from './frame.js'
+import type { Judgement } from './judgement.js'
+
+/**
+ * The verdict of a check that is not going to run, or undefined for one that is. Throws Unmet for a missing need,
+ * and NotReady while it waits for a fact.
+ */
+export function ruleOut(check: Check, frame: Frame): Judgement | undefined {
+  const { scope, run, pack } = frame.job
+  const { revision, transport } = scope.stage.server
+  const notApplicable = (message: string): Judgement => ({ verdict: 'not-applicable', message })
+  if (!check.revisions.includes(revision)) return notApplicable(`Applies to ${check.revisions.join(', ')}.`)
+  if (!check.transports.includes(transport)) return notApplicable(`Applies over ${check.transports.join(' or ')}.`)
+  const unmet = frame.firstFalse(check.when)
+  if (unmet) return notApplicable(messageFor(unmet, frame) ?? `Applies when ${sourceText(unmet)}.`)
+
+  const given = run.options.settings?.[pack.name]
+  for (const name of Object.keys(given ?? {})) {
+    const setting = pack.settings[name]
+    const clause = setting?.constant.find((id) => check.covers.includes(id))
+    if (clause && overrides(member(given, name), setting?.default)) {
+      throw new Unmet(`The setting \`${pack.name}.${name}\` overrides the constant that ${clause} states.`)
+    }
+  }
+  const lacks = check.needs.flatMap((need) => scope.lack(need) ?? [])
+  if (check.slow && !run.options.slow && holds(check.slow, undefined, frame.job)) {
+    lacks.push(new Unmet('It takes a long time. Pass --slow to run it.', ['--slow']))
+  }
+  if (lacks.length === 0) return undefined
+  throw new Unmet([...new Set(lacks.map(({ message }) => message))].join(' '), [...new Set(lacks.flatMap(({ needs }) => needs))])
+}
+
+export function overrides(given: unknown, documented: unknown): boolean {
+  return (given ?? undefined) !== undefined && JSON.stringify(given) !== JSON.stringify(documented)
+}

@@ -1,0 +1,30 @@
+import type { Secrets } from '../safety/secrets.js'
+import type { Origin, RunOptions } from './options.js'
+
+/** The arguments that give these options on the command line, as far as it has flags for them. */
+export function wordsOf(options: Partial<RunOptions>, extra: string[] = []): Origin['words'] {
+  const { target = {} as Partial<{ url: string }> } = options
+  const each = (flag: string, values: readonly unknown[] = []) =>
+    values.flatMap((value) => (value === undefined ? [] : [flag, String(value)]))
+  const pairs = (record: Record<string, string> = {}, between: string) => Object.entries(record).map((pair) => pair.join(between))
+  const before = [
+    ...('url' in target && target.url ? [target.url] : []),
+    ...each('-H', 'headers' in target ? pairs(target.headers, ': ') : []),
+    ...each('--env', 'env' in target ? pairs(target.env, '=') : []),
+    ...each('--pack', options.packs?.map((pack) => (typeof pack === 'string' ? pack : pack.folder))),
+    ...each('--tools', [options.tools]),
+    ...each('--allow-tool', options.allowTools),
+    ...each('--bulk-tool', options.bulkTools),
+    ...each('--timeout', [options.timeout]),
+    ...each('--examples', [options.examples]),
+    ...each('--seed', [options.seed]),
+    ...(options.slow ? ['--slow'] : []),
+    ...extra,
+  ]
+  return { before, after: 'command' in target ? ['--', ...target.command] : [] }
+}
+
+export function shellLine(words: string[], secrets: Secrets): string {
+  const quote = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)
+  return words.map((word) => quote(secrets.redact(word))).join(' ')
+}

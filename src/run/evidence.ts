@@ -1,0 +1,80 @@
+import { explain, type Finding } from '../expr/explain.js'
+import { type Live, Mismatch } from '../expr/values.js'
+import { clip } from '../report/escape.js'
+import type { Failure } from '../report/schema.js'
+import type { Secrets } from '../safety/secrets.js'
+import type { Condition } from '../spec/pack.js'
+import { Exchange } from '../wire/exchange.js'
+import { Message } from '../wire/message.js'
+import type { Frame } from './frame.js'
+import { Failed } from './interruptions.js'
+
+const lengths = { value: 200, input: 500, message: 600, body: 1_500 }
+/** Far longer than any secret, so that cutting before redacting cannot leave part of one in the excerpt. */
+const margin = 1 << 16
+const telling = /^(mcp-|content-type|origin|retry-after|www-authenticate|location|last-event-id|x-accel)/i
+
+export function excerpt(text: string, secrets: Secrets, length: keyof typeof lengths): string {
+  return clip(secrets.redact(text.slice(0, margin)), lengths[length])
+}
+
+export function showValue(value: unknown, secrets: Secrets, length: keyof typeof lengths = 'value'): string {
+  return excerpt(JSON.stringify(value) ?? 'absent', secrets, length)
+}
+
+function shown(findings: Finding[], secrets: Secrets): Failure['values'] {
+  return findings.slice(0, 8).map((finding) => ({
+    expression: finding.expression,
+    value: 'problem' in finding ? `(${finding.problem.replace(/^is /, '')})` : showValue(finding.value, secrets),
+  }))
+}
+
+/** The condition's own message, if it has one and that can be worked out. */
+export function messageFor(condition: Condition, frame: Frame): string | undefined {
+  const message = condition.else && frame.valueOrMismatch(condition.else)
+  if (message === undefined || message instanceof Mismatch) return undefined
+  return excerpt(typeof message === 'string' ? message.trim() : JSON.stringify(message), frame.job.run.secrets, 'message')
+}
+
+export function sourceText({ that }: Condition): string {
+  return that.source.replace(/\s+/g, ' ').trim()
+}
+
+function sentence(condition: Condition, values: Failure['values'], opening: string): string {
+  const found = values.slice(0, 3).map(({ expression, value }) => `${expression} is ${value}`)
+  return clip(`${opening} ${sourceText(condition)}${found.length > 0 ? `, but ${found.join(' and ')}` : ''}.`, lengths.message)
+}
+
+export function describeFalse(condition: Condition, frame: Frame, opening: string): string {
+  const values = () => shown(explain(condition.that, frame.names, frame.job).findings, frame.job.run.secrets)
+  return messageFor(condition, frame) ?? sentence(condition, values(), opening)
+}
+
+/** `latest` is shown when the condition itself read no exchange or message. */
+export function failureOf(condition: Condition, frame: Frame, latest: Live | undefined): Failed {
+  const { secrets } = frame.job.run
+  const { findings, read } = explain(condition.that, frame.names, frame.job)
+  const values = shown(findings, secrets)
+  const traffic = read.find((live) => live instanceof Exchange || live instanceof Message) ?? latest
+  const evidence = { at: condition.that.at, expression: sourceText(condition), values, exchange: showTraffic(traffic, secrets) }
+  return new Failed(messageFor(condition, frame) ?? sentence(condition, values, 'Expected'), evidence)
+}
+
+export function showTraffic(traffic: Live | undefined, secrets: Secrets): Failure['exchange'] {
+  const exchange = traffic instanceof Message ? traffic.res : traffic
+  const body = (text: string | undefined) => (text ? [excerpt(text, secrets, 'body')] : [])
+  if (!(exchange instanceof Exchange)) {
+    return traffic instanceof Message ? { request: '', response: body(traffic.text).join('') } : undefined
+  }
+  const headers = (all: Record<string, string> = {}) =>
+    Object.entries(all)
+      .filter(([name]) => telling.test(name))
+      .map(([name, value]) => `${name}: ${/^mcp-session-id$/i.test(name) ? '<redacted:session>' : excerpt(value, secrets, 'value')}`)
+  const { verb, url, status, outcome, cause, messages } = exchange
+  const received = traffic instanceof Message ? traffic.text : (exchange.body ?? messages.slice(-5).map(({ text }) => text).join('\n'))
+  const ending = ['answered', 'unanswered', 'pending'].includes(outcome) ? [] : [`(${cause ?? outcome})`]
+  return {
+    request: [...body(url && `${verb} ${url}`), ...headers(exchange.sentHeaders), ...body(exchange.sent)].join('\n'),
+    response: [...(status ? [`HTTP ${status}`] : []), ...headers(exchange.headers), ...body(received), ...ending].join('\n'),
+  }
+}

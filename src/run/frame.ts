@@ -1,0 +1,94 @@
+import { Unmet } from '../errors.js'
+import type { Expression, Template } from '../expr/ast.js'
+import { fill, holds } from '../expr/evaluate.js'
+import { bind, bindingOf, Mismatch, NotReady, type Scope } from '../expr/values.js'
+import type { Bindings, Condition } from '../spec/pack.js'
+import type { Connection } from '../wire/connection.js'
+import { Exchange } from '../wire/exchange.js'
+import { describeFalse, failureOf } from './evidence.js'
+import { Skipped } from './interruptions.js'
+import type { Job } from './job.js'
+
+/** Evaluates again each time that something the expression needs has finished loading. */
+export async function whenReady<T>(evaluate: () => T): Promise<T> {
+  for (;;) {
+    try {
+      return evaluate()
+    } catch (error) {
+      if (!(error instanceof NotReady)) throw error
+      await error.ready
+    }
+  }
+}
+
+/** A place in a job's steps: the names in scope, and the connection in use. */
+export class Frame {
+  names: Scope | undefined
+  /** Opened by an earlier step; the shared connection is used when there is none. */
+  connection: Connection | undefined
+  /** Set while the steps run on a generated case. */
+  generatedCase: symbol | undefined
+  deliberate = false
+
+  constructor(readonly job: Job) {}
+
+  /** A frame whose changes do not reach this one. */
+  fork(): Frame {
+    return Object.assign(new Frame(this.job), this)
+  }
+
+  bind(names: Record<string, unknown>): this {
+    this.names = bind(this.names, names)
+    return this
+  }
+
+  get res(): unknown {
+    return bindingOf(this.names, 'res')?.value
+  }
+
+  /** The value, or the Mismatch that stands for it until a condition reads it. */
+  valueOrMismatch(template: Template): unknown {
+    try {
+      return fill(template, this.names, this.job)
+    } catch (error) {
+      if (error instanceof Mismatch) return error
+      throw error
+    }
+  }
+
+  /** A value that a step cannot do without. */
+  async value(template: Template | undefined): Promise<unknown> {
+    const value = template && (await whenReady(() => this.valueOrMismatch(template)))
+    if (value instanceof Mismatch) throw new Unmet(`A step could not go on: ${value.where} ${value.reason}.`)
+    return value
+  }
+
+  let(bindings: Bindings): Promise<void> {
+    const outer = this.names
+    return whenReady(() => {
+      this.names = outer
+      for (const [name, template] of bindings) this.bind({ [name]: this.valueOrMismatch(template) })
+    })
+  }
+
+  holds(expression: Expression): Promise<boolean> {
+    return whenReady(() => holds(expression, this.names, this.job))
+  }
+
+  firstFalse(conditions: Condition[]): Condition | undefined {
+    return conditions.find(({ that }) => !holds(that, this.names, this.job))
+  }
+
+  /** Throws Skipped for a false `require` and Failed for a false `expect`; notes each witness. */
+  judge(require: Condition[], witness: Condition[], expect: Condition[]): void {
+    const { job } = this
+    const unmet = this.firstFalse(require)
+    if (unmet) throw new Skipped(describeFalse(unmet, this, 'A prerequisite did not hold:'))
+    for (const condition of witness) {
+      job.witnesses.set(condition, job.witnesses.get(condition) || holds(condition.that, this.names, job))
+    }
+    const broken = this.firstFalse(expect)
+    if (broken) throw failureOf(broken, this, this.res instanceof Exchange ? this.res : undefined)
+    job.expectations += expect.length
+  }
+}

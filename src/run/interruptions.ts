@@ -1,0 +1,24 @@
+import { Unmet } from '../errors.js'
+import type { Position } from '../expr/ast.js'
+import type { Failure } from '../report/schema.js'
+
+/** Evidence, already free of secrets and cut to size. */
+export interface Evidence extends Pick<Failure, 'expression' | 'values' | 'input' | 'exchange'> {
+  at: Position
+}
+
+/** The server broke the clause. */
+export class Failed extends Error {
+  constructor(
+    message: string,
+    readonly evidence: Evidence,
+  ) {
+    super(message)
+  }
+}
+
+/** A `require` was false. Inside a loop it skips one case. */
+export class Skipped extends Unmet {}
+
+/** What went wrong may be another check's doing, so this one runs again, alone. */
+export class Collateral extends Error {}

@@ -1,0 +1,198 @@
+import { LRUCache } from 'lru-cache'
+import { Unmet } from '../errors.js'
+import { holds } from '../expr/evaluate.js'
+import { bind, type Live, Mismatch, NotReady, type Scope } from '../expr/values.js'
+import { canonicalJson } from '../json.js'
+import { limits } from '../limits.js'
+import type { Result } from '../report/schema.js'
+import type { Check, Invariant } from '../spec/pack.js'
+import type { Conversation, Observer } from '../wire/conversation.js'
+import type { Exchange } from '../wire/exchange.js'
+import type { Message } from '../wire/message.js'
+import { ruleOut } from './applicability.js'
+import { failureOf } from './evidence.js'
+import { Frame, whenReady } from './frame.js'
+import { Job } from './job.js'
+import { type Judgement, judgementOfError, judgementOfQuietJob, resultOf } from './judgement.js'
+import type { PackScope } from './pack-scope.js'
+
+interface Sighting {
+  over: Invariant['over']
+  conn: Conversation
+  seen: Live
+  exchange: Exchange | undefined
+  names: Scope | undefined
+}
+
+interface Tally {
+  job: Job
+  judgement?: Judgement
+}
+
+/** One invariant in one revision. */
+class Watch {
+  readonly #tallies = new Map<string | undefined, Tally>()
+  readonly #whole: Tally
+  /** What arrived while an expression was waiting for something to load, in order. */
+  #backlog: Sighting[] | undefined
+  #memory: LRUCache<string, { value: unknown }> | undefined
+  idle: Promise<unknown> | undefined
+
+  constructor(
+    private readonly check: Check,
+    readonly invariant: Invariant,
+    readonly scope: PackScope,
+    private readonly reporters: WeakMap<Exchange, string>,
+  ) {
+    this.#whole = { job: new Job(scope, check.id) }
+  }
+
+  /** False when it does not apply, or lacks something that it needs. */
+  async start(): Promise<boolean> {
+    const whole = this.#whole
+    const ruling = whenReady(() => ruleOut(this.check, new Frame(whole.job)))
+    whole.judgement = await ruling.catch((error) => judgementOfError(error, whole.job))
+    return whole.judgement === undefined
+  }
+
+  see(sighting: Sighting): void {
+    const { exchange } = sighting
+    const { includes } = this.invariant
+    if (exchange?.deliberate && !includes.includes('deliberate')) return
+    if (exchange?.disturbed && (!includes.includes('disturbed') || exchange.collateral || exchange.throttled)) return
+    // A reply past one of our own limits is no evidence either way.
+    if (sighting.over === 'exchanges' && exchange?.outcome === 'too-large') return
+    if (this.#backlog) this.#backlog.push(sighting)
+    else this.#judge(sighting)
+  }
+
+  results(): Result[] {
+    const { job, judgement } = this.#whole
+    const tallies = [...(judgement || this.#tallies.size === 0 ? [this.#whole] : []), ...this.#tallies.values()]
+    const quiet = (tally: Tally) => {
+      try {
+        return judgementOfQuietJob(this.check, tally.job)
+      } catch (error) {
+        return judgementOfError(error, job)
+      }
+    }
+    return tallies.map((tally) => resultOf(this.check, tally.job, tally.judgement ?? quiet(tally)))
+  }
+
+  #judge(sighting: Sighting): void {
+    const { job } = this.#whole
+    try {
+      if (holds(this.invariant.on, sighting.names, job)) this.#judgeMatch(sighting)
+    } catch (error) {
+      if (error instanceof NotReady) this.#defer(sighting, error.ready)
+      else if (error instanceof Unmet) job.shortfall ??= error
+      else this.#whole.judgement ??= judgementOfError(error, job)
+    }
+  }
+
+  #defer(sighting: Sighting, ready: Promise<unknown>): void {
+    const backlog = [sighting]
+    const resume = () => {
+      this.#backlog = undefined
+      this.idle = undefined
+      for (const waiting of backlog) this.see(waiting)
+    }
+    this.#backlog = backlog
+    this.idle = ready.then(resume, (error) => {
+      this.#whole.job.shortfall ??= error
+      backlog.shift()
+      resume()
+    })
+  }
+
+  /** Changes nothing until every expression has been evaluated, since any of them may have to wait and start over. */
+  #judgeMatch({ names, exchange, seen }: Sighting): void {
+    const { check, invariant } = this
+    const outer = new Frame(this.#whole.job)
+    outer.names = names
+    for (const [name, template] of check.let) outer.bind({ [name]: outer.valueOrMismatch(template) })
+    const subject = invariant.subject && outer.valueOrMismatch(invariant.subject)
+    const tally = typeof subject === 'string' ? this.#tallyOf(subject) : this.#whole
+    const frame = Object.assign(new Frame(tally.job), { names: outer.names })
+
+    const key = invariant.remember && frame.valueOrMismatch(invariant.remember.key)
+    const slot = invariant.remember && !(key instanceof Mismatch) ? canonicalJson(key) : undefined
+    if (invariant.remember) frame.bind({ previous: (slot && this.#memory?.get(slot)?.value) ?? null })
+    const value = invariant.remember && frame.valueOrMismatch(invariant.remember.value)
+    frame.judge([], check.witness, [])
+    const broken = frame.firstFalse(invariant.expect)
+    if (broken && tally.judgement?.verdict !== 'fail') {
+      const { message, evidence } = failureOf(broken, frame, seen)
+      tally.judgement = { verdict: 'fail', message, evidence, occurrences: 0, provokedBy: exchange?.check }
+    }
+
+    tally.job.expectations++
+    if (broken && tally.judgement) tally.judgement.occurrences = (tally.judgement.occurrences ?? 0) + 1
+    if (broken && exchange && check.level === 'must') this.reporters.set(exchange, check.id)
+    if (slot === undefined || value instanceof Mismatch) return
+    this.#memory ??= new LRUCache({ max: limits.rememberedKeys })
+    this.#memory.set(slot, { value })
+  }
+
+  #tallyOf(subject: string): Tally {
+    const tally = this.#tallies.get(subject) ?? { job: new Job(this.scope, this.check.id, subject) }
+    this.#tallies.set(subject, tally)
+    return tally
+  }
+}
+
+/** Judges all traffic as it passes. What comes before the revisions are known is held until they are. */
+export class Invariants implements Observer {
+  readonly #all: Watch[] = []
+  readonly #active = new Map<string, Watch[]>()
+  readonly #reporters = new WeakMap<Exchange, string>()
+  #held: Sighting[] | undefined = []
+
+  async start(checks: { check: Check; scope: PackScope }[]): Promise<void> {
+    for (const { check, scope } of checks) {
+      if (check.invariant) this.#all.push(new Watch(check, check.invariant, scope, this.#reporters))
+    }
+    const started = await Promise.all(this.#all.map((watch) => watch.start()))
+    for (const watch of this.#all.filter((_, i) => started[i])) {
+      const { revision, transport } = watch.scope.stage.server
+      const key = watch.invariant.over + revision + transport
+      if (!this.#active.get(key)?.push(watch)) this.#active.set(key, [watch])
+    }
+    const held = this.#held ?? []
+    this.#held = undefined
+    for (const sighting of held) this.#show(sighting)
+  }
+
+  message(msg: Message, conn: Conversation): void {
+    this.#show({ over: 'messages', conn, seen: msg, exchange: msg.res, names: bind(undefined, { conn, msg }) })
+  }
+
+  exchange(res: Exchange): void {
+    const { conn, req } = res
+    this.#show({ over: 'exchanges', conn, seen: res, exchange: res, names: bind(undefined, { conn, req, res }) })
+  }
+
+  connection(conn: Conversation): void {
+    this.#show({ over: 'connections', conn, seen: conn, exchange: undefined, names: bind(undefined, { conn }) })
+  }
+
+  /** The invariant that has already failed on this exchange, if one has. */
+  reporterOf(exchange: Exchange): string | undefined {
+    return this.#reporters.get(exchange)
+  }
+
+  /** Resolves once everything seen so far has been judged. */
+  async idle(): Promise<void> {
+    for (let busy = this.#all.find(({ idle }) => idle); busy; busy = this.#all.find(({ idle }) => idle)) await busy.idle
+  }
+
+  results(): Result[] {
+    return this.#all.flatMap((watch) => watch.results())
+  }
+
+  #show(sighting: Sighting): void {
+    if (this.#held?.push(sighting)) return
+    const { revision, transport } = sighting.conn
+    for (const watch of this.#active.get(sighting.over + revision + transport) ?? []) watch.see(sighting)
+  }
+}

@@ -1,0 +1,77 @@
+import { relative, resolve } from 'node:path'
+import { messageOf, Unmet } from '../errors.js'
+import type { Position } from '../expr/ast.js'
+import type { Verdict } from '../levels.js'
+import { clip } from '../report/escape.js'
+import type { Result } from '../report/schema.js'
+import type { Check, Pack } from '../spec/pack.js'
+import { shellLine, wordsOf } from './command-line.js'
+import { excerpt, messageFor, sourceText } from './evidence.js'
+import { Frame } from './frame.js'
+import { Collateral, type Evidence, Failed } from './interruptions.js'
+import type { Job } from './job.js'
+
+export interface Judgement {
+  verdict: Verdict
+  message: string
+  needs?: string[]
+  evidence?: Evidence
+  occurrences?: number
+  /** The check whose traffic showed an invariant's fault. */
+  provokedBy?: string
+}
+
+export function judgementOfError(error: unknown, job: Job): Judgement {
+  if (error instanceof Failed) return { verdict: 'fail', message: error.message, evidence: error.evidence }
+  if (job.run.signal.aborted) return { verdict: 'untested', message: 'The run ended before this was judged.' }
+  if (error instanceof Unmet) return { verdict: 'untested', message: error.message, needs: error.needs.length > 0 ? error.needs : undefined }
+  if (error instanceof Collateral) return { verdict: 'untested', message: error.message }
+  return { verdict: 'error', message: `The check could not be carried out: ${messageOf(error)}` }
+}
+
+/** A pass is only ever something that was seen. */
+export function judgementOfQuietJob(check: Check, job: Job): Judgement {
+  const frame = new Frame(job)
+  const [unseen] = [...job.witnesses].find(([, seen]) => !seen) ?? []
+  if (job.expectations > 0 && !unseen) return { verdict: 'pass', message: 'Seen to hold.' }
+  const own = unseen ? messageFor(unseen, frame) : undefined
+  if (own === undefined && job.shortfall) return judgementOfError(job.shortfall, job)
+  const otherwise = check.otherwise && frame.valueOrMismatch(check.otherwise)
+  const general = `The situation did not arise${unseen ? `: ${sourceText(unseen)} was never true` : ' on this server'}.`
+  const message = own ?? (typeof otherwise === 'string' ? otherwise.trim() : general)
+  return { verdict: 'untested', message }
+}
+
+/** Shipped packs are placed within the package, and others from the working folder. */
+function placed(pack: Pack, at: Position): Position {
+  const file = pack.shipped ? `specs/${pack.name}/${at.file}` : relative('.', resolve(pack.folder, at.file))
+  return { ...at, file }
+}
+
+export function resultOf(check: Check, job: Job, judgement: Judgement): Result {
+  const { pack, subject, run } = job
+  const { revision } = job.scope.stage.server
+  const { verdict, message, needs, evidence, occurrences = 1, provokedBy } = judgement
+  const reproduce = () => {
+    const { before, after } = run.options.origin?.words ?? wordsOf(run.options)
+    const only = [check.id, ...(provokedBy ? [provokedBy] : [])].flatMap((id) => ['--only', id])
+    return shellLine(['mcp-assay', 'run', ...before, ...only, '--revision', revision, ...after], run.secrets)
+  }
+  return {
+    id: check.id,
+    pack: pack.name,
+    level: check.level,
+    verdict,
+    says: check.says,
+    message: verdict === 'pass' ? message : excerpt(message, run.secrets, 'body'),
+    covers: check.covers,
+    subject: subject === undefined ? undefined : clip(run.secrets.redact(subject), 300),
+    revision,
+    at: placed(pack, check.at),
+    invariant: check.invariant ? true : undefined,
+    needs,
+    failure: evidence && { ...evidence, at: placed(pack, evidence.at), occurrences, reproduce: reproduce() },
+    timeline: job.timeline && run.secrets.redactData(job.timeline),
+    ms: check.invariant ? 0 : Math.round(performance.now() - job.startedAt),
+  }
+}

@@ -1,0 +1,53 @@
+import type { Level } from '../levels.js'
+import type { Report, Result, ServerSummary } from '../report/schema.js'
+import type { Pack } from '../spec/pack.js'
+import type { Revision } from '../wire/revisions.js'
+import type { Identity, Target } from '../wire/target.js'
+
+export type RunEvent =
+  | { type: 'connected'; server: ServerSummary }
+  | { type: 'progress'; done: number; total: number }
+  | { type: 'result'; result: Result }
+
+export interface RunOptions {
+  target: Target
+  /** Names of shipped packs, paths, or loaded packs. Default: `mcp`. */
+  packs?: (string | Pack)[]
+  /** Globs over check ids, with or without the pack's name. */
+  only?: string[]
+  revisions?: Revision[]
+  seed?: number
+  tools?: 'none' | 'read-only'
+  allowTools?: string[]
+  bulkTools?: string[]
+  /** The deadline for one whole response, in ms. */
+  timeout?: number
+  failOn?: Level
+  /** Random cases for each property. */
+  examples?: number
+  slow?: boolean
+  /** Requests in flight at once. Default: 32 for a local target, otherwise 8. */
+  concurrency?: number
+  /** By pack name. */
+  settings?: Record<string, Record<string, unknown>>
+  identities?: Record<string, Identity>
+  /** Counted from 1. With more than one shard, the last runs the exclusive phase and nothing else. */
+  shard?: Report['shard']
+  /** Further values to keep out of every output, by label. */
+  secrets?: Record<string, string>
+
+  /** Ends the run early; it still gives a report, marked incomplete. */
+  signal?: AbortSignal
+  onEvent?(event: RunEvent): void
+  /** Where the options came from, so that messages and reproducing commands can point there. */
+  origin?: Origin
+}
+
+export interface Origin {
+  /** The arguments of `mcp-assay run` that select the same target and packs. */
+  words: { before: string[]; after: string[] }
+  /** Adds the position in the config file to a complaint about the key at `path`. */
+  complaint?(path: string[], message: string): string
+}
+
+export const defaults = { packs: ['mcp'], seed: 1, tools: 'read-only', failOn: 'must', examples: 20 } as const

@@ -1,0 +1,43 @@
+import * as fc from 'fast-check'
+import { arbitraryOf } from '../generate/arbitrary.js'
+import type { JsonObject } from '../json.js'
+import { RationSpent } from '../safety/ration.js'
+import { showValue } from './evidence.js'
+import type { Frame } from './frame.js'
+import { Failed, Skipped } from './interruptions.js'
+
+const maxShrinks = 200
+
+/** Runs `test` on seeded random values of the schemas, and throws the failure of the simplest value that fails. */
+export async function forAll(frame: Frame, schemas: JsonObject, cases: number, test: (frame: Frame) => Promise<void>): Promise<void> {
+  const { job } = frame
+  const arbitraries = Object.fromEntries(Object.entries(schemas).map(([name, schema]) => [name, arbitraryOf(schema)]))
+  let failure: Failed | undefined
+  let interruption: unknown
+  let shrinks = 0
+  let stopped = false
+
+  const property = fc.asyncProperty(fc.record(arbitraries), async (values) => {
+    if (stopped || (failure && ++shrinks > maxShrinks)) return true
+    const inner = frame.fork().bind(values)
+    inner.generatedCase = Symbol()
+    try {
+      await test(inner)
+    } catch (error) {
+      if (error instanceof Failed) {
+        failure = error
+        error.evidence.input = showValue(values, job.run.secrets, 'input')
+        return false
+      }
+      stopped = !(error instanceof Skipped)
+      if (error instanceof Skipped || error instanceof RationSpent) job.shortfall ??= error
+      else interruption = error
+    } finally {
+      job.release()
+      await job.restore()
+    }
+    return true
+  })
+  const details = await fc.check(property, { seed: job.randomBytes().readInt32LE(), numRuns: Math.max(1, cases) })
+  if (failure || interruption || details.failed) throw failure ?? interruption ?? details.errorInstance
+}

@@ -1,0 +1,104 @@
+import { setMaxListeners } from 'node:events'
+import { CannotJudge, UsageError } from '../errors.js'
+import { member } from '../json.js'
+import { tool } from '../package.js'
+import type { Report, Result } from '../report/schema.js'
+import { loadPacks, shippedPackNames } from '../spec/load.js'
+import type { Check, Pack } from '../spec/pack.js'
+import { detect } from '../wire/detect.js'
+import { shellLine } from './command-line.js'
+import { excerpt } from './evidence.js'
+import { defaults, type RunOptions } from './options.js'
+import { checkSettings, select } from './plan.js'
+import { Schedule } from './schedule.js'
+import { Stage } from './stage.js'
+import { RunState, secretsOf } from './state.js'
+import { summarizePack, summarizeServer } from './summaries.js'
+import { survey } from './survey.js'
+
+/**
+ * Judges a server. A server that cannot be reached, or a run cut short, gives a report marked incomplete.
+ * Throws UsageError for a bad option or spec, before anything is sent.
+ */
+export async function run(options: RunOptions): Promise<Report> {
+  const started = performance.now()
+  const packs = await loadPacks(options.packs ?? [...defaults.packs])
+  const selected = select(packs, options.only ?? [])
+  await checkSettings(packs, options, shippedPackNames())
+  const secrets = secretsOf(options)
+  const { target } = options
+  const report: Report = {
+    format: 1,
+    tool,
+    target: 'url' in target ? secrets.redact(target.url) : 'command' in target ? shellLine(target.command, secrets) : 'in-process server',
+    startedAt: new Date().toISOString(),
+    ms: 0,
+    seed: options.seed ?? defaults.seed,
+    complete: true,
+    failOn: options.failOn ?? defaults.failOn,
+    only: options.only ?? [],
+    shard: options.shard,
+    packs: [...selected.keys()].map((pack) => summarizePack(pack, secrets.redactData(options.settings?.[pack.name]))),
+    checks: [],
+  }
+
+  const ending = new AbortController()
+  setMaxListeners(0, ending.signal)
+  const giveUp = (problem: string) => ending.abort(new CannotJudge(problem))
+  const interrupt = () => giveUp('The run was interrupted.')
+  if (options.signal?.aborted) interrupt()
+  options.signal?.addEventListener('abort', interrupt)
+  try {
+    await judge(new RunState(options, target, secrets, ending.signal, giveUp), selected, report)
+  } catch (error) {
+    if (error instanceof CannotJudge) ending.abort(error)
+    if (error instanceof UsageError) throw new UsageError(secrets.redact(error.message))
+    if (!ending.signal.aborted) throw error
+  } finally {
+    options.signal?.removeEventListener('abort', interrupt)
+  }
+  const problem = ending.signal.aborted ? excerpt(ending.signal.reason.message, secrets, 'body') : undefined
+  const checks = inPackOrder(report.checks, packs)
+  return { ...report, complete: problem === undefined, problem, ms: Math.round(performance.now() - started), checks }
+}
+
+async function judge(state: RunState, selected: Map<Pack, Check[]>, report: Report): Promise<void> {
+  const { dialer, invariants, options, signal } = state
+  const record = (result: Result) => {
+    report.checks.push(result)
+    options.onEvent?.({ type: 'result', result })
+  }
+  signal.addEventListener('abort', () => dialer.abandon())
+  try {
+    const stages = await openStages(state)
+    report.server = summarizeServer(stages.map(({ server }) => server), state.secrets)
+    options.onEvent?.({ type: 'connected', server: report.server })
+    const planned = stages.flatMap((stage) =>
+      [...selected].flatMap(([pack, checks]) => checks.map((check) => ({ check, scope: stage.scopeOf(pack) }))),
+    )
+    await invariants.start(planned)
+    await new Schedule(state, record).execute(planned)
+    await invariants.idle()
+  } finally {
+    await dialer.close()
+  }
+  await invariants.idle()
+  for (const result of invariants.results()) record(result)
+}
+
+/** Finds the revisions that the server speaks, and what it lists in each. */
+export async function openStages(state: RunState): Promise<Stage[]> {
+  const { dialer, gate, options } = state
+  const detection = await detect(dialer, options.revisions ?? [])
+  const connections = detection.connections.toSorted((a, b) => (a.revision < b.revision ? -1 : 1))
+  const stages = await Promise.all(connections.map(async (conn) => new Stage(state, await survey(dialer, conn, detection), conn)))
+  for (const { server } of stages) gate.learn(server.tools)
+  for (const { server } of stages) server.callable = server.tools.filter((listed) => !gate.objection(member(listed, 'name')))
+  return stages
+}
+
+function inPackOrder(results: Result[], packs: Pack[]): Result[] {
+  const rank = new Map(packs.flatMap(({ checks }) => checks).map(({ id }, i) => [id, i]))
+  const rest = ({ subject = '', revision }: Result) => `${subject}\0${revision}`
+  return results.sort((a, b) => (rank.get(a.id) ?? 0) - (rank.get(b.id) ?? 0) || (rest(a) < rest(b) ? -1 : 1))
+}

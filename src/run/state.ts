@@ -1,0 +1,60 @@
+import { limits } from '../limits.js'
+import { Ration } from '../safety/ration.js'
+import { Secrets } from '../safety/secrets.js'
+import { ToolGate } from '../safety/tool-gate.js'
+import { Dialer } from '../wire/dialer.js'
+import { checkUrlTarget, isLocal, type Target } from '../wire/target.js'
+import { Invariants } from './invariants.js'
+import { defaults, type RunOptions } from './options.js'
+
+/** What every part of one run shares. */
+export class RunState {
+  readonly gate: ToolGate
+  readonly ration: Ration
+  readonly dialer: Dialer
+  readonly invariants = new Invariants()
+  readonly seed: number
+  readonly examples: number
+
+  constructor(
+    readonly options: RunOptions,
+    given: Target,
+    readonly secrets: Secrets,
+    readonly signal: AbortSignal,
+    readonly giveUp: (problem: string) => void,
+  ) {
+    const target = 'url' in given ? checkUrlTarget(given) : given
+    learnSecrets(secrets, target)
+    this.seed = options.seed ?? defaults.seed
+    this.examples = options.examples ?? defaults.examples
+    this.gate = new ToolGate({ tools: options.tools ?? defaults.tools, allowTools: options.allowTools ?? [] })
+    this.ration = new Ration(this.gate, isLocal(target), options.bulkTools ?? [])
+    this.dialer = new Dialer({
+      target,
+      identities: options.identities ?? {},
+      gate: this.gate,
+      observer: this.invariants,
+      timeout: options.timeout ?? limits.timeoutMs,
+      startupTimeout: options.timeout === undefined ? limits.startupMs : options.timeout * 3,
+      concurrency: options.concurrency,
+      signal,
+      giveUp,
+      sawSessionId: (id) => secrets.addSessionId(id),
+    })
+  }
+}
+
+function learnSecrets(secrets: Secrets, source: Partial<Target>): void {
+  if ('url' in source) secrets.addUrl(source.url ?? '')
+  if ('headers' in source) secrets.addHeaders(source.headers)
+  if ('command' in source) secrets.addCommand(source.command ?? [])
+  if ('env' in source) secrets.addEnvironment(source.env)
+}
+
+export function secretsOf({ target, identities = {}, secrets: given = {}, settings }: RunOptions): Secrets {
+  const secrets = new Secrets()
+  for (const source of [target, ...Object.values(identities)]) learnSecrets(secrets, source)
+  for (const [label, secret] of Object.entries(given)) secrets.add(label, secret)
+  secrets.addFrom(settings)
+  return secrets
+}

@@ -1,0 +1,45 @@
+import { createHash } from 'node:crypto'
+import { canonicalJson, isObject, type JsonObject, member } from '../json.js'
+import type { PackSummary, ServerSummary } from '../report/schema.js'
+import type { Secrets } from '../safety/secrets.js'
+import type { Pack } from '../spec/pack.js'
+import { overrides } from './applicability.js'
+import type { ServerView } from './survey.js'
+
+export function summarizePack(pack: Pack, settings: JsonObject = {}): PackSummary {
+  const coverers = new Map(pack.clauses.map(({ id }) => [id, [] as string[]]))
+  for (const { id, covers } of pack.checks) for (const clause of covers) coverers.get(clause)?.push(id)
+  const overridden = Object.entries(pack.settings).filter(
+    ([name, setting]) => setting.constant.length > 0 && overrides(member(settings, name), setting.default),
+  )
+  return {
+    name: pack.name,
+    version: pack.version,
+    digest: pack.digest,
+    checks: pack.checks.map(({ id }) => id),
+    clauses: pack.clauses.map(({ id, level, section, says, source, reason }) => {
+      const checks = coverers.get(id) ?? []
+      return { id, level, section, says, source, checks, reason: checks.length > 0 ? undefined : reason }
+    }),
+    settings,
+    overridden: overridden.map(([name]) => name),
+  }
+}
+
+/** The newest revision speaks for the server. The digest ignores the order of tools and of keys. */
+export function summarizeServer(views: ServerView[], secrets: Secrets): ServerSummary {
+  const newest = views.at(-1) as ServerView
+  const text = (key: string) => {
+    const value = views.map(({ info }) => member(info, key)).findLast((candidate) => typeof candidate === 'string')
+    return value && secrets.redact(value)
+  }
+  const tools = secrets.redactData(newest.tools.filter(isObject))
+  return {
+    name: text('name'),
+    version: text('version'),
+    transport: newest.transport,
+    revisions: views.map(({ revision }) => revision),
+    tools,
+    toolsDigest: createHash('sha256').update(tools.map(canonicalJson).sort().join('\n')).digest('hex'),
+  }
+}

@@ -1,0 +1,64 @@
+import pLimit from 'p-limit'
+import { Unmet } from '../../errors.js'
+import type { Expression } from '../../expr/ast.js'
+import { Mismatch } from '../../expr/values.js'
+import { member } from '../../json.js'
+import { RationSpent } from '../../safety/ration.js'
+import type { Routine } from '../../spec/pack.js'
+import { until } from '../../wire/timing.js'
+import { showValue } from '../evidence.js'
+import { Failed, Skipped } from '../interruptions.js'
+import { runRoutine } from '../steps.js'
+import type { Invocation } from './index.js'
+
+const parallelRounds = 32
+
+export async function wait({ action, options, frame }: Invocation): Promise<boolean> {
+  const { expression } = action.operand as { expression: Expression }
+  return until(Number(options.within ?? frame.job.scope.timeout), () => {
+    frame.job.run.signal.throwIfAborted()
+    return frame.holds(expression)
+  })
+}
+
+export function use({ operand, options, frame }: Invocation): Promise<unknown> {
+  const routine = frame.job.pack.routines[String(operand)] as Routine
+  const inner = frame.fork()
+  inner.names = undefined
+  inner.deliberate = Boolean(options.deliberate ?? frame.deliberate)
+  inner.bind(Object.fromEntries(routine.params.map((param) => [param, member(options.with, param)])))
+  return runRoutine(routine, inner)
+}
+
+export async function forEach({ step, operand, options, frame }: Invocation): Promise<unknown[]> {
+  const { job } = frame
+  const body = step.body as Routine
+  const [name = ''] = body.params
+  const items = member(operand, name)
+  if (!Array.isArray(items)) throw new Unmet(`There is no list to take \`${name}\` from.`)
+
+  const given: unknown[] = []
+  const errors: unknown[] = []
+  let stopped = false
+  const round = async (item: unknown, index: number) => {
+    if (stopped) return
+    const inner = frame.fork().bind({ [name]: item })
+    inner.deliberate = Boolean(options.deliberate ?? frame.deliberate)
+    if (options.generated) inner.generatedCase = Symbol()
+    try {
+      given[index] = await runRoutine(body, inner)
+    } catch (error) {
+      const ended = error instanceof Skipped || (error instanceof RationSpent && options.generated)
+      if (error instanceof Failed) error.evidence.input ??= showValue({ [name]: item }, job.run.secrets, 'input')
+      if (ended) job.shortfall ??= error
+      else errors[index] = error
+      stopped ||= !(error instanceof Skipped)
+    }
+  }
+  const limit = pLimit(options.parallel ? parallelRounds : 1)
+  await Promise.all(items.map((item, index) => limit(round, item, index)))
+  // The earliest failure wins whichever finished first, so that timing does not change the report.
+  const error = errors.find((thrown) => thrown instanceof Failed) ?? errors.find((thrown) => thrown !== undefined)
+  if (error) throw error
+  return given.filter((value) => value !== undefined && !(value instanceof Mismatch))
+}

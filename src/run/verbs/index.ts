@@ -1,0 +1,31 @@
+import type { JsonObject } from '../../json.js'
+import type { Action, Step, Verb } from '../../spec/pack.js'
+import type { Frame } from '../frame.js'
+import { cancel, close, connect } from './connections.js'
+import { forEach, use, wait } from './flow.js'
+import { call, http, notify, rpc, send } from './requests.js'
+
+export interface Invocation {
+  step: Step
+  action: Action
+  /** The verb's own value, evaluated. */
+  operand: unknown
+  /** The step's other keys, evaluated. */
+  options: JsonObject
+  frame: Frame
+}
+
+/** What a verb gives is what `as` names. */
+export const verbs: Partial<Record<Verb, (invocation: Invocation) => Promise<unknown>>> = {
+  rpc,
+  call,
+  notify,
+  send,
+  http,
+  connect,
+  cancel,
+  close,
+  wait,
+  use,
+  for: forEach,
+}

@@ -1,0 +1,101 @@
+import type { Path } from '../config/yaml-file.js'
+import { type Names, withNames } from '../expr/parse.js'
+import { suggest } from '../suggest.js'
+import { revisions, revisionsIn, transports } from '../wire/revisions.js'
+import { compileSteps, withExchange } from './compile-steps.js'
+import type { Compiler } from './compiler.js'
+import { members } from './names.js'
+import type { Check, Clause, Invariant } from './pack.js'
+import type { CheckSource } from './schema.js'
+
+const invariantKeys = ['over', 'subject', 'remember', 'includes', 'expect']
+const activeKeys = ['steps', 'each', 'forAll', 'examples', 'exclusive']
+
+/** `uses` and `exclusive` are completed once the whole pack is compiled. */
+export function compileCheck(compiler: Compiler, source: CheckSource, path: Path, clauses: Map<string, Clause>): Check {
+  const { globals } = compiler.pack
+  const passive = source.on !== undefined
+  for (const key of (passive ? activeKeys : invariantKeys).filter((key) => key in source)) {
+    const home = passive ? 'does not go with `on`' : key === 'expect' ? 'belongs in a step, or beside `on`' : 'needs `on`'
+    compiler.complain([...path, key], `\`${key}\` ${home}.`, 'key')
+  }
+  const covered = coveredClauses(compiler, source.covers ?? [], [...path, 'covers'], clauses)
+  const where = <T>(all: readonly T[], of: (clause: Clause) => T[]) =>
+    all.filter((item) => covered.length === 0 || covered.some((clause) => of(clause).includes(item)))
+  const head = {
+    id: source.id,
+    at: compiler.position(path),
+    says: source.says.trim(),
+    level: source.level,
+    covers: source.covers ?? [],
+    revisions: source.revisions ? revisionsIn(source.revisions) : where(revisions, (clause) => clause.revisions),
+    transports: source.transports ?? where(transports, (clause) => clause.transports),
+    when: compiler.conditions(source.when, [...path, 'when'], globals),
+    needs: compileNeeds(compiler, source.needs ?? [], [...path, 'needs']),
+    otherwise: compiler.optional(source, 'otherwise', path, globals),
+    slow: source.slow === undefined ? undefined : compiler.expression(source.slow, [...path, 'slow'], globals),
+    uses: [],
+    exclusive: false,
+  }
+  return { ...head, ...(passive ? compileInvariant(compiler, source, path) : compileActive(compiler, source, path)) }
+}
+
+function coveredClauses(compiler: Compiler, ids: string[], path: Path, clauses: Map<string, Clause>): Clause[] {
+  return ids.flatMap((id, i) => {
+    const clause = clauses.get(id)
+    if (!clause) compiler.complain([...path, i], `No clause has the id \`${id}\`.${suggest(id, clauses.keys())}`)
+    if (clause?.reason === 'non-guarantee') compiler.complain([...path, i], `\`${id}\` is not guaranteed, so no check may demand it.`)
+    return clause ?? []
+  })
+}
+
+function compileNeeds(compiler: Compiler, needs: string[], path: Path): string[] {
+  for (const [i, need] of needs.entries()) {
+    const [, kind, name] = /^(settings|facts|states|links|identities)\.(.+)$/.exec(need) ?? []
+    if (need === 'warehouse') compiler.mentions.add(need)
+    else if (kind && name) compiler.mention(kind, name, [...path, i])
+    else compiler.complain([...path, i], 'A need is settings.x, states.x, links.x, identities.x or warehouse.')
+  }
+  return needs
+}
+
+function compileActive(compiler: Compiler, source: CheckSource, path: Path) {
+  const [each, withSubject] = compiler.bindings(source.each, [...path, 'each'], compiler.pack.globals)
+  if (each.length > 1) compiler.complain([...path, 'each'], '`each` takes one name and its list.')
+  const [bindings, bound] = compiler.bindings(source.let, [...path, 'let'], withSubject)
+  const generated = withNames(bound, ...Object.keys(source.forAll ?? {}))
+  const [steps, names] = compileSteps(compiler, source.steps ?? [], [...path, 'steps'], generated)
+  const schemas = compiler.optional(source, 'forAll', path, bound)
+  return {
+    each: each[0],
+    let: bindings,
+    forAll: schemas && { schemas, examples: compiler.optional(source, 'examples', path, bound) },
+    steps,
+    witness: compiler.conditions(source.witness, [...path, 'witness'], names),
+  }
+}
+
+function compileInvariant(compiler: Compiler, source: CheckSource, path: Path) {
+  const over = source.over ?? 'exchanges'
+  const withConnection: Names = new Map([...compiler.pack.globals, ['conn', members.conn]])
+  const observed = {
+    exchanges: withExchange(withConnection),
+    messages: new Map([...withConnection, ['msg', members.msg]]),
+    connections: withConnection,
+  }[over]
+  const [bindings, bound] = compiler.bindings(source.let, [...path, 'let'], observed)
+  const names = source.remember ? withNames(bound, 'previous') : bound
+  const invariant: Invariant = {
+    over,
+    on: compiler.expression(source.on ?? '', [...path, 'on'], observed),
+    subject: compiler.optional(source, 'subject', path, bound),
+    remember: source.remember && {
+      key: compiler.template(source.remember.key, [...path, 'remember', 'key'], bound),
+      value: compiler.template(source.remember.value, [...path, 'remember', 'value'], names),
+    },
+    includes: source.includes ?? [],
+    expect: compiler.conditions(source.expect, [...path, 'expect'], names),
+  }
+  if (invariant.expect.length > 0) compiler.mentions.add('expect')
+  return { invariant, let: bindings, steps: [], witness: compiler.conditions(source.witness, [...path, 'witness'], names) }
+}

@@ -1,0 +1,140 @@
+import type { Path } from '../config/yaml-file.js'
+import { type Names, withNames } from '../expr/parse.js'
+import { isObject, member } from '../json.js'
+import { suggest } from '../suggest.js'
+import type { Compiler } from './compiler.js'
+import { members } from './names.js'
+import { type Action, type Routine, type Step, type Verb, verbs } from './pack.js'
+import type { StepSource } from './schema.js'
+
+const sending = ['headers', 'via', 'timeout', 'background']
+const requesting = [...sending, 'with', 'id', 'meta', 'follow']
+
+/** The keys that go with each verb, besides those that any step may have. */
+const keysOf: Partial<Record<Verb, string[]>> = {
+  rpc: requesting,
+  call: [...requesting, 'params'],
+  notify: ['with', 'meta', 'headers', 'via'],
+  send: sending,
+  http: sending,
+  wait: ['within'],
+  use: ['with', 'follow'],
+  for: ['steps', 'returns', 'parallel', 'generated'],
+  state: ['with'],
+}
+const commonKeys = ['if', 'after', 'deliberate', 'as', 'require', 'witness', 'expect']
+/** Keys that are not evaluated together with the verb. */
+const structuralKeys = ['follow', 'steps', 'returns']
+
+export function withExchange(names: Names): Names {
+  return new Map([...names, ['req', undefined], ['res', members.res]])
+}
+
+/** The steps, and the names in scope after the last one. */
+export function compileSteps(compiler: Compiler, sources: StepSource[], path: Path, outer: Names): [Step[], Names] {
+  let names = outer.has('res') ? outer : withExchange(outer)
+  const steps = sources.map((source, i) => {
+    const [step, after] = compileStep(compiler, source, [...path, i], names)
+    names = after
+    return step
+  })
+  return [steps, names]
+}
+
+export function compileRoutine(
+  compiler: Compiler,
+  source: { steps?: StepSource[]; returns?: unknown },
+  params: string[],
+  path: Path,
+  outer: Names,
+): Routine {
+  const [steps, names] = compileSteps(compiler, source.steps ?? [], [...path, 'steps'], withNames(outer, ...params))
+  return { params, steps, returns: compiler.optional(source, 'returns', path, names) }
+}
+
+function compileStep(compiler: Compiler, source: StepSource, path: Path, before: Names): [Step, Names] {
+  const verb = verbOf(compiler, source, path)
+  const [bindings, bound] = compiler.bindings(source.let, [...path, 'let'], before)
+  const after = source.as ? withNames(bound, source.as) : bound
+  if (source.expect !== undefined) compiler.mentions.add('expect')
+  const step: Step = {
+    at: compiler.position(path),
+    if: source.if === undefined ? undefined : compiler.expression(source.if, [...path, 'if'], before),
+    after: compiler.optional(source, 'after', path, before),
+    action: verb === undefined || verb === 'let' ? undefined : compileAction(compiler, verb, source, path, before),
+    let: source.let && bindings,
+    as: source.as,
+    follow: compileFollow(compiler, source, path, before),
+    require: compiler.conditions(source.require, [...path, 'require'], after),
+    witness: compiler.conditions(source.witness, [...path, 'witness'], after),
+    expect: compiler.conditions(source.expect, [...path, 'expect'], after),
+  }
+  if (source.for) {
+    const params = Object.keys(source.for)
+    if (params.length !== 1) compiler.complain([...path, 'for'], '`for` takes one name and its list.')
+    step.body = compileRoutine(compiler, source, params, path, before)
+  }
+  if (source.connect) {
+    const names = new Map([...before, ['msg', members.msg]])
+    step.answers = compiler.optional(source.connect, 'answers', [...path, 'connect'], names)
+  }
+  return [step, after]
+}
+
+function verbOf(compiler: Compiler, source: StepSource, path: Path): Verb | undefined {
+  const [verb] = verbs.filter((candidate) => candidate in source)
+  const allowed = [verb, ...commonKeys, ...((verb && keysOf[verb]) ?? [])]
+  for (const key of Object.keys(source).filter((key) => !allowed.includes(key))) {
+    const message = verbs.includes(key as Verb)
+      ? `A step has one verb, but this has \`${verb}\` and \`${key}\`. Start another step with \`-\`.`
+      : `\`${key}\` does not go with ${verb ? `\`${verb}\`` : 'a step that has no verb'}.`
+    compiler.complain([...path, key], message, 'key')
+  }
+  return verb
+}
+
+function compileAction(compiler: Compiler, verb: Verb, source: StepSource, path: Path, names: Names): Action {
+  const here = [...path, verb]
+  noteMentions(compiler, verb, source, path)
+  const optionKeys = ['deliberate', ...(keysOf[verb] ?? [])].filter((key) => key in source && !structuralKeys.includes(key))
+  const options = compiler.template(Object.fromEntries(optionKeys.map((key) => [key, member(source, key)])), path, names)
+  if (verb === 'wait') return { verb, options, operand: { expression: compiler.expression(source.wait ?? '', here, names) } }
+  const { answers: _, ...connect } = source.connect ?? {}
+  return { verb, options, operand: compiler.template(verb === 'connect' ? connect : source[verb], here, names) }
+}
+
+function noteMentions(compiler: Compiler, verb: Verb, source: StepSource, path: Path): void {
+  const mention = (kind: string, name: unknown) => {
+    if (typeof name === 'string' && !name.startsWith('=')) compiler.mention(kind, name, [...path, verb])
+  }
+  if (verb === 'sql') compiler.mentions.add('warehouse')
+  if (verb === 'fault' || verb === 'state') compiler.mentions.add('disturbance')
+  if (verb === 'fault') mention('links', member(source.fault, 'link'))
+  if (verb === 'state' || verb === 'leave') mention('states', source[verb])
+  if (verb === 'connect' && source.connect?.identity !== 'anonymous') mention('identities', source.connect?.identity)
+  if (verb !== 'use') return
+  compiler.mention('routines', source.use ?? '', [...path, verb])
+  const params = compiler.pack.routineParams.get(source.use ?? '')
+  for (const key of Object.keys(isObject(source.with) ? source.with : {})) {
+    if (!params || params.includes(key)) continue
+    compiler.complain([...path, 'with', key], `\`${source.use}\` has no parameter \`${key}\`.${suggest(key, params)}`, 'key')
+  }
+}
+
+function compileFollow(compiler: Compiler, step: StepSource, stepPath: Path, before: Names): Step['follow'] {
+  const source = step.follow
+  if (!source) return undefined
+  const path = [...stepPath, 'follow']
+  // A routine may return any value, so nothing is known of the members of `res`.
+  const names = step.use || source.use ? withNames(before, 'res') : before
+  const verb = (['call', 'rpc', 'use'] as const).find((candidate) => candidate in source)
+  const { while: condition, max, after: _, ...action } = source
+  return {
+    while: compiler.expression(condition, [...path, 'while'], names),
+    max: compiler.template(max, [...path, 'max'], names),
+    after: compiler.optional(source, 'after', path, names),
+    ...(verb
+      ? { action: compileAction(compiler, verb, action, path, names) }
+      : { with: compiler.optional(source, 'with', path, names) }),
+  }
+}

@@ -1,0 +1,134 @@
+import type { Definition, Expression, Position, Template } from '../expr/ast.js'
+import type { Level } from '../levels.js'
+import type { Revision, TransportName } from '../wire/revisions.js'
+
+/** A checked pack. It is plain JSON, so the shipped ones are compiled once, at build time. */
+export interface Pack {
+  name: string
+  version: string
+  title: string
+  digest: string
+  /** The folder of the spec files; positions are relative to it. */
+  folder: string
+  shipped: boolean
+  timeout?: number
+  clauses: Clause[]
+  checks: Check[]
+  define: Record<string, Definition>
+  routines: Record<string, Routine>
+  facts: Record<string, Routine>
+  schemas: Record<string, unknown>
+  settings: Record<string, Setting>
+  states: Record<string, string>
+  links: Record<string, string>
+  identities: Record<string, string>
+}
+
+export interface Clause {
+  id: string
+  level?: Level
+  section: string
+  says: string
+  source: string
+  revisions: Revision[]
+  transports: TransportName[]
+  reason?: 'unobservable' | 'non-guarantee' | 'client'
+  note?: string
+}
+
+export interface Setting {
+  description: string
+  schema: unknown
+  discover?: Template
+  default?: unknown
+  constant: string[]
+}
+
+export interface Condition {
+  that: Expression
+  else?: Template
+}
+
+export type Bindings = [name: string, value: Template][]
+
+export interface Routine {
+  params: string[]
+  steps: Step[]
+  returns?: Template
+}
+
+export const verbs = [
+  'rpc',
+  'call',
+  'notify',
+  'send',
+  'http',
+  'connect',
+  'wait',
+  'cancel',
+  'close',
+  'use',
+  'for',
+  'let',
+  'sql',
+  'fault',
+  'state',
+  'leave',
+] as const
+export type Verb = (typeof verbs)[number]
+
+/** A verb with its value and its other keys, such as `with`. */
+export interface Action {
+  verb: Verb
+  operand: Template
+  options: Template
+}
+
+export interface Step {
+  at: Position
+  action?: Action
+  if?: Expression
+  after?: Template
+  as?: string
+  let?: Bindings
+  /** The inner steps of a `for`. */
+  body?: Routine
+  /** The handlers of a `connect`, filled in for each request that the server makes. */
+  answers?: Template
+  follow?: { while: Expression; max: Template; after?: Template; with?: Template; action?: Action }
+  require: Condition[]
+  witness: Condition[]
+  expect: Condition[]
+}
+
+export interface Invariant {
+  over: 'exchanges' | 'messages' | 'connections'
+  on: Expression
+  subject?: Template
+  remember?: { key: Template; value: Template }
+  includes: ('deliberate' | 'disturbed')[]
+  expect: Condition[]
+}
+
+export interface Check {
+  id: string
+  at: Position
+  says: string
+  level: Level
+  covers: string[]
+  revisions: Revision[]
+  transports: TransportName[]
+  when: Condition[]
+  needs: string[]
+  /** Every setting, fact, state, link and identity that it can reach, and `warehouse`, written as in `needs`. */
+  uses: string[]
+  each?: [name: string, items: Template]
+  otherwise?: Template
+  let: Bindings
+  forAll?: { schemas: Template; examples?: Template }
+  steps: Step[]
+  invariant?: Invariant
+  witness: Condition[]
+  slow?: Expression
+  exclusive: boolean
+}

@@ -1,0 +1,166 @@
+import * as z from 'zod'
+import { levels } from '../levels.js'
+import { revisionsIn, transports } from '../wire/revisions.js'
+
+const identifier = z.string().regex(/^[A-Za-z_]\w*$/, 'A name has only letters, digits and `_`.')
+const expression = z.union([z.string(), z.boolean()]).describe('A CEL expression.')
+const data = z.unknown().describe('Data, in which a string that starts with `=` is an expression.')
+const computed = z.string().startsWith('=', 'An expression here starts with `=`.')
+const orComputed = <T extends z.ZodType>(shape: T) => z.union([shape, computed])
+const amount = orComputed(z.number().nonnegative())
+const flag = orComputed(z.boolean())
+const named = z.record(identifier, data)
+const described = z.record(z.string(), z.string())
+
+const condition = z.union([expression, z.strictObject({ that: expression, else: z.string() })])
+const conditions = z.union([condition, z.array(condition)])
+const applies = {
+  revisions: z
+    .string()
+    .refine((range) => revisionsIn(range).length > 0, 'Expected a revision, a range of them, `legacy` or `modern`.'),
+  transports: z.array(z.enum(transports)),
+}
+
+const connect = z
+  .strictObject({
+    handshake: orComputed(z.enum(['full', 'partial', 'none'])),
+    revision: z.string(),
+    version: data,
+    identity: z.string(),
+    capabilities: data,
+    clientInfo: data,
+    answers: data,
+  })
+  .partial()
+
+const follow = z.strictObject({
+  while: expression,
+  max: amount,
+  ...z.object({ after: amount, with: data, call: z.string(), rpc: z.string(), use: z.string() }).partial().shape,
+})
+
+const stepKeys = z
+  .strictObject({
+    rpc: z.string(),
+    call: z.string(),
+    notify: z.string(),
+    send: z.strictObject({ json: data, lines: data, text: z.string(), chunks: data }).partial(),
+    http: z.strictObject({ method: z.string(), url: z.string(), json: data, text: z.string() }).partial(),
+    connect: connect.nullable(),
+    wait: expression,
+    cancel: computed,
+    close: computed,
+    use: z.string(),
+    for: named,
+    let: named,
+    sql: z.string(),
+    fault: data,
+    state: z.string(),
+    leave: z.string(),
+
+    with: data,
+    params: data,
+    id: data,
+    meta: data,
+    headers: data,
+    via: computed,
+    timeout: amount,
+    background: flag,
+    follow,
+    within: amount,
+    returns: data,
+    parallel: flag,
+    generated: flag,
+
+    if: expression,
+    after: amount,
+    deliberate: flag,
+    as: identifier,
+    require: conditions,
+    witness: conditions,
+    expect: conditions,
+  })
+  .partial()
+
+export type StepSource = z.infer<typeof stepKeys> & { steps?: StepSource[] }
+const step: z.ZodType<StepSource> = stepKeys.extend({ steps: z.lazy(() => z.array(step)).optional() })
+
+const check = z.strictObject({
+  id: z.string().regex(/^[a-z0-9][a-z0-9-]*(\/[\w.-]+)+$/, 'A check id is <pack>/<name>.'),
+  says: z.string(),
+  level: z.enum(levels),
+  ...z
+    .object({
+      covers: z.array(z.string()),
+      ...applies,
+      when: conditions,
+      needs: z.array(z.string()),
+      each: named,
+      otherwise: z.string(),
+      let: named,
+      forAll: named,
+      examples: amount,
+      steps: z.array(step),
+      witness: conditions,
+      slow: expression,
+      exclusive: z.boolean(),
+      over: z.enum(['exchanges', 'messages', 'connections']),
+      on: expression,
+      subject: data,
+      remember: z.strictObject({ key: data, value: data }),
+      includes: z.array(z.enum(['deliberate', 'disturbed'])),
+      expect: conditions,
+    })
+    .partial().shape,
+})
+
+const clause = z.strictObject({
+  id: z.string(),
+  level: z.enum(levels).optional(),
+  section: z.string(),
+  says: z.string(),
+  source: z.string(),
+  revisions: applies.revisions.optional(),
+  transports: applies.transports.optional(),
+  reason: z.enum(['unobservable', 'non-guarantee', 'client']).optional(),
+  note: z.string().optional(),
+})
+
+const setting = z.strictObject({
+  description: z.string(),
+  schema: z.union([z.record(z.string(), z.unknown()), z.boolean()]),
+  discover: data.optional(),
+  default: z.unknown().optional(),
+  constant: z.array(z.string()).optional(),
+})
+
+const fact = z.strictObject({ steps: z.array(step), returns: data.optional() })
+
+export const specFileSchema = z.strictObject({
+  spec: z.literal(1),
+  ...z
+    .object({
+      clauses: z.array(clause),
+      checks: z.array(check),
+      define: z.record(z.string(), z.union([expression, z.number()])),
+      facts: z.record(identifier, fact),
+      routines: z.record(identifier, fact.extend({ params: z.array(identifier).optional() })),
+      schemas: z.record(z.string(), z.unknown()),
+      settings: z.record(identifier, setting),
+      states: described,
+      links: described,
+      identities: described,
+    })
+    .partial().shape,
+})
+
+export const packFileSchema = specFileSchema.extend({
+  name: z.string().regex(/^[a-z0-9][a-z0-9-]*$/, 'A pack name has only lower-case letters, digits and `-`.'),
+  version: z.string(),
+  title: z.string().optional(),
+  timeout: z.int().positive().optional(),
+})
+
+export type SpecSource = z.infer<typeof specFileSchema>
+export type CheckSource = z.infer<typeof check>
+export type ConditionsSource = z.infer<typeof conditions>

@@ -1,0 +1,228 @@
+import { messageOf, Unmet } from '../errors.js'
+import { dig, isObject, type JsonObject, member } from '../json.js'
+import { limits } from '../limits.js'
+import { tool } from '../package.js'
+import { type HeaderEdits, mergeHeaders, mirroredHeaders, withMeta } from './compose.js'
+import { Conversation } from './conversation.js'
+import type { Dialer } from './dialer.js'
+import { Exchange, type Outcome, type Tags } from './exchange.js'
+import type { Message } from './message.js'
+import { eraOf, type Revision, type TransportName } from './revisions.js'
+import { afterReading, within } from './timing.js'
+import type { Chunk, Transport } from './transport.js'
+
+export interface ConnectOptions {
+  revision: Revision
+  /** The version string to send, when it is not the revision. */
+  version?: unknown
+  identity?: string
+  capabilities?: unknown
+  clientInfo?: unknown
+  /** The reply to a request from the server: `{result}` or `{error}`, null for none, undefined for the default. */
+  answer?(request: Message): Promise<unknown>
+}
+
+export interface SendOptions extends Tags {
+  /** The deadline; none when it is absent. */
+  timeout?: number
+  headers?: HeaderEdits
+  verb?: string
+  url?: string
+}
+
+export interface RequestOptions extends SendOptions {
+  id?: unknown
+  meta?: JsonObject
+}
+
+const metaPrefix = 'io.modelcontextprotocol/'
+
+/** A conversation in which the harness is the client. Everything that it sends passes the dialer's gate. */
+export class Connection extends Conversation {
+  /** Why nothing more can be sent. */
+  broken: string | undefined
+  /** The server has ended the session, as it may at any time. */
+  expired = false
+  /** Where messages are posted. */
+  endpoint: string | undefined
+  readonly #dialer: Dialer
+  readonly #options: ConnectOptions
+  readonly #transport: Transport
+  #nextId = 1
+  #unsolicited = 0
+  #closing: Promise<void> | undefined
+  #hungUp = false
+
+  constructor(dialer: Dialer, transport: TransportName, options: ConnectOptions) {
+    super(options.revision, transport, dialer.observer)
+    this.#dialer = dialer
+    this.#options = options
+    this.identity = options.identity
+    this.capabilities = options.capabilities ?? {}
+    this.endpoint = dialer.urlFor(options.identity)
+    this.#transport = dialer.transportFor(this)
+  }
+
+  get modern(): boolean {
+    return eraOf(this.revision) === 'modern'
+  }
+
+  /** The first request of the connection's era. */
+  greet(options: RequestOptions): Exchange {
+    const { version = this.revision, clientInfo = tool } = this.#options
+    const params = { protocolVersion: version, capabilities: this.capabilities, clientInfo }
+    this.hello = this.modern ? this.request('server/discover', undefined, options) : this.request('initialize', params, options)
+    return this.hello
+  }
+
+  request(method: string, params: unknown, options: RequestOptions): Exchange {
+    const { version = this.revision, clientInfo = tool } = this.#options
+    const identifying = {
+      [`${metaPrefix}protocolVersion`]: version,
+      [`${metaPrefix}clientCapabilities`]: this.capabilities,
+      [`${metaPrefix}clientInfo`]: clientInfo,
+    }
+    const id = options.id === undefined ? this.#nextId++ : options.id
+    const full = withMeta(params, this.modern ? identifying : {}, options.meta)
+    return this.send([JSON.stringify({ jsonrpc: '2.0', id, method, params: full })], options)
+  }
+
+  notify(method: string, params: unknown, options: RequestOptions): Exchange {
+    return this.send([JSON.stringify({ jsonrpc: '2.0', method, params: withMeta(params, {}, options.meta) })], options)
+  }
+
+  send(chunks: Chunk[], options: SendOptions): Exchange {
+    const text = chunks.every((chunk) => typeof chunk === 'string') ? chunks.join('') : String(Buffer.concat(chunks.map((chunk) => Buffer.from(chunk))))
+    const exchange = new Exchange(this, text, options)
+    if (exchange.method === 'tools/call') exchange.tool = this.#dialer.gate.definitionOf(dig(exchange.req, 'params', 'name'))
+    if (this.endpoint !== undefined) this.#address(exchange, this.endpoint, options)
+    this.#dialer.gate.admit(text, exchange.sentHeaders)
+
+    const stopped = this.closed || (this.#hungUp && this.transport !== 'http') ? 'the connection was closed' : this.broken
+    this.begin(exchange)
+    if (stopped) {
+      this.#markCollateral(exchange)
+      this.finish(exchange, 'lost', stopped)
+      return exchange
+    }
+    try {
+      this.#transport.send(exchange, chunks)
+    } catch (error) {
+      exchange.disturbed = true
+      this.finish(exchange, 'cancelled')
+      throw new Unmet(`The request cannot be written: ${messageOf(error)}`)
+    }
+    if (options.timeout !== undefined && !exchange.done) this.#setDeadline(exchange, options.timeout)
+    return exchange
+  }
+
+  /** Modern HTTP cancels by closing the stream; everything else, by a notification. */
+  cancel(exchange: Exchange, outcome: Outcome = 'cancelled'): Exchange | undefined {
+    exchange.cancelledAt ??= performance.now()
+    const byClosing = this.transport === 'http' && this.modern
+    // After a cancellation the stream stays open, to show what else the server sends on it.
+    if (byClosing || outcome !== 'cancelled' || this.transport !== 'http') this.drop(exchange, outcome)
+    else exchange.settle(outcome)
+    if (byClosing || !exchange.asks || exchange.method === 'initialize' || this.broken) return undefined
+    const { check, deliberate, disturbed } = exchange
+    const params = { requestId: member(exchange.req, 'id') }
+    return this.notify('notifications/cancelled', params, { check, deliberate, disturbed, timeout: limits.lingerMs })
+  }
+
+  drop(exchange: Exchange, outcome: Outcome = 'cancelled', cause?: string): void {
+    this.#transport.drop(exchange)
+    this.finish(exchange, outcome, cause)
+  }
+
+  /** Ends the connection as a client should; gives the DELETE's exchange where there is a session. */
+  hangUp(options: SendOptions): Exchange | undefined {
+    if (this.#hungUp) return undefined
+    this.#hungUp = true
+    this.#transport.hangUp()
+    return this.sessionId === undefined ? undefined : this.send([], { ...options, verb: 'DELETE' })
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= (async () => {
+      if (this.transport === 'http') await this.#transport.close()
+      await within(limits.lingerMs, this.#sayGoodbye())
+      await this.#transport.close()
+      this.end()
+    })()
+    return this.#closing
+  }
+
+  /** The transport is gone: the process ended, or the one stream did. */
+  break(cause: string): void {
+    this.broken = cause
+    const open = this.open
+    const suspects = new Set(open.map(({ owner }) => owner))
+    for (const exchange of open) {
+      if (suspects.size > 1) this.#markCollateral(exchange)
+      this.drop(exchange, 'lost', cause)
+    }
+  }
+
+  /** Takes a 404 on a session that we did not end for the end of that session. */
+  noticeExpiry(exchange: Exchange): boolean {
+    if (this.sessionId === undefined || this.#hungUp || exchange.sentHeaders?.['Mcp-Session-Id'] !== this.sessionId) return false
+    this.expired = true
+    this.#markCollateral(exchange)
+    return true
+  }
+
+  protected override accept(message: Message, carrier: Exchange | undefined): void {
+    super.accept(message, carrier)
+    if (message.kind === 'response' && message.res?.asks && !message.duplicate) this.#dialer.health.answered(message.res)
+    else if (++this.#unsolicited > limits.unsolicitedMessages) this.#dialer.health.flooded()
+    if (message.kind === 'request' && !this.modern) void this.#answer(message).catch(() => {})
+  }
+
+  async #sayGoodbye(): Promise<void> {
+    await this.hangUp({ deliberate: true })?.settled
+  }
+
+  async #answer(request: Message): Promise<void> {
+    const unknown = { error: { code: -32601, message: 'Method not found' } }
+    const chosen = await this.#options.answer?.(request)
+    const reply = chosen === undefined ? (request.method === 'ping' ? { result: {} } : unknown) : chosen
+    if (!isObject(reply) || this.broken || this.#closing) return
+    const tags = { check: request.res?.check, deliberate: request.res?.deliberate, timeout: this.#dialer.timeout }
+    this.send([JSON.stringify({ jsonrpc: '2.0', id: request.id, ...reply })], tags)
+  }
+
+  #address(exchange: Exchange, endpoint: string, { verb = 'POST', url, headers }: SendOptions): void {
+    const destination = url === undefined ? undefined : URL.canParse(url, endpoint) ? new URL(url, endpoint) : null
+    if (destination !== undefined && destination?.origin !== new URL(endpoint).origin) {
+      throw new Unmet(`${url} is not on the target's origin, so it was not contacted.`)
+    }
+    const greeting = exchange.method === 'initialize' && !this.modern
+    const version = this.modern ? (this.#options.version ?? this.revision) : this.revision
+    const standard = {
+      'User-Agent': `${tool.name}/${tool.version}`,
+      Accept: verb === 'GET' && !destination ? 'text/event-stream' : 'application/json, text/event-stream',
+      'Content-Type': exchange.sent === '' ? undefined : 'application/json',
+      'Mcp-Session-Id': greeting ? undefined : this.sessionId,
+      'MCP-Protocol-Version': greeting || this.revision < '2025-06-18' ? undefined : version,
+    }
+    const mirrored = this.modern ? mirroredHeaders(exchange.req, exchange.tool) : undefined
+    exchange.verb = verb
+    exchange.url = destination?.href ?? endpoint
+    exchange.sentHeaders = mergeHeaders(standard, mirrored, this.#dialer.headersFor(this.identity), headers)
+  }
+
+  #setDeadline(exchange: Exchange, timeout: number): void {
+    const starting = this.transport === 'stdio' && !this.messages.some(({ kind }) => kind === 'response')
+    const stop = afterReading(starting ? Math.max(timeout, this.#dialer.startupTimeout) : timeout, () => {
+      if (exchange.done) return
+      if (this.#dialer.health.timedOut(exchange)) this.#markCollateral(exchange)
+      this.cancel(exchange, exchange.generated ? 'cancelled' : 'timeout')
+    })
+    void exchange.settled.then(stop)
+  }
+
+  #markCollateral(exchange: Exchange): void {
+    exchange.collateral = true
+    exchange.disturbed = true
+  }
+}

@@ -1,0 +1,167 @@
+import { Live } from '../expr/values.js'
+import { isObject, listOf, member, parseJson } from '../json.js'
+import type { Conversation } from './conversation.js'
+import { isTooDeep, type Kind, type Message, type StreamEvent } from './message.js'
+
+export type Outcome = 'pending' | 'answered' | 'unanswered' | 'timeout' | 'lost' | 'cancelled' | 'too-large'
+
+export interface Tags {
+  check?: string
+  /** Tells apart the runs of one check, on different subjects for instance. */
+  owner?: symbol
+  deliberate?: boolean
+  disturbed?: boolean
+  generated?: boolean
+}
+
+/** Something sent and all that came back for it; `res` in expressions. It fills in as the reply arrives. */
+export class Exchange extends Live {
+  /** The JSON that was sent: one message, or a list of them. */
+  readonly req: unknown
+  /** The ids of the requests in it that have no response yet. */
+  readonly awaited: unknown[]
+  readonly asks: boolean
+  readonly messages: Message[] = []
+  readonly sentAt = performance.now()
+  readonly settled: Promise<void>
+  response: Message | undefined
+  outcome: Outcome = 'pending'
+  /** Why it was lost or too large. */
+  cause: string | undefined
+  doneAt: number | undefined
+  cancelledAt: number | undefined
+  tool: unknown
+  all: unknown[] | undefined
+
+  check: string | undefined
+  readonly owner: symbol | undefined
+  deliberate: boolean
+  disturbed: boolean
+  generated: boolean
+  /** Its fate may be another request's doing: it queued behind a stuck one, or shared a process that died. */
+  collateral = false
+  /** The server asked for a pause. */
+  throttled = false
+  /** The server turned down the credentials. */
+  refused = false
+
+  verb: string | undefined
+  url: string | undefined
+  sentHeaders: Record<string, string> | undefined
+  status: number | undefined
+  headers: Record<string, string> | undefined
+  body: string | undefined
+  readonly events: StreamEvent[] = []
+  readonly comments: { text: string; at: number }[] = []
+  resumed = 0
+  ended = false
+
+  #resolve!: () => void
+  #json: { value: unknown } | undefined
+
+  constructor(
+    readonly conn: Conversation,
+    readonly sent: string,
+    tags: Tags,
+  ) {
+    super()
+    this.req = parseJson(sent) ?? linesOf(sent)
+    this.awaited = [this.req].flat().flatMap((item) => (isRequest(item) ? [item.id] : []))
+    this.asks = this.awaited.length > 0
+    this.check = tags.check
+    this.owner = tags.owner
+    this.deliberate = tags.deliberate ?? false
+    this.disturbed = tags.disturbed ?? false
+    this.generated = tags.generated ?? false
+    this.settled = new Promise((resolve) => {
+      this.#resolve = resolve
+    })
+  }
+
+  /** Only the first outcome counts. */
+  settle(outcome: Outcome, cause?: string): void {
+    if (this.done) return
+    this.outcome = outcome
+    this.cause = cause
+    this.doneAt = performance.now()
+    this.#resolve()
+  }
+
+  get done(): boolean {
+    return this.outcome !== 'pending'
+  }
+
+  get ms(): number {
+    return (this.doneAt ?? performance.now()) - this.sentAt
+  }
+
+  get method(): unknown {
+    return member(this.req, 'method')
+  }
+
+  get message(): unknown {
+    return this.response?.json
+  }
+
+  get raw(): string | undefined {
+    return this.response?.text
+  }
+
+  get result(): unknown {
+    return member(this.message, 'result')
+  }
+
+  get error(): unknown {
+    return member(this.message, 'error')
+  }
+
+  get text(): unknown {
+    const blocks = listOf(member(this.result, 'content'))
+    return member(
+      blocks.find((block) => member(block, 'type') === 'text'),
+      'text',
+    )
+  }
+
+  get json(): unknown {
+    const { text } = this
+    if (typeof text !== 'string') return undefined
+    this.#json ??= { value: isTooDeep(text) ? undefined : parseJson(text) }
+    return this.#json.value
+  }
+
+  get contentType(): string | undefined {
+    return this.headers?.['content-type']?.split(';')[0]?.trim().toLowerCase()
+  }
+
+  get responses(): unknown[] {
+    return this.#ofKind('response')
+  }
+
+  get notifications(): unknown[] {
+    return this.#ofKind('notification')
+  }
+
+  get requests(): unknown[] {
+    return this.#ofKind('request')
+  }
+
+  toJSON(): unknown {
+    return { status: this.status, outcome: this.outcome, message: this.message ?? this.body }
+  }
+
+  #ofKind(kind: Kind): unknown[] {
+    return this.messages.filter((message) => message.kind === kind).map((message) => message.json)
+  }
+}
+
+/** Only a well-formed request is owed a response, so only that is waited for. */
+function isRequest(json: unknown): json is { id: unknown } {
+  if (!isObject(json) || json.jsonrpc !== '2.0' || typeof json.method !== 'string') return false
+  return typeof json.id === 'string' || typeof json.id === 'number'
+}
+
+function linesOf(text: string): unknown[] | undefined {
+  const lines = text.split('\n').flatMap((line) => parseJson(line) ?? [])
+  return lines.length > 0 ? lines : undefined
+}

@@ -1,0 +1,150 @@
+import type { ClientRequest, IncomingMessage } from 'node:http'
+import { limits } from '../limits.js'
+import type { Conversation } from './conversation.js'
+import type { Exchange } from './exchange.js'
+import type { HttpClient } from './http-client.js'
+import { tooLarge } from './message.js'
+import { readerFor } from './reply-reader.js'
+import { eraOf } from './revisions.js'
+import { afterReading, until, writeApart } from './timing.js'
+import type { Chunk, Transport } from './transport.js'
+
+export interface HttpEvents {
+  /** The status and headers are in; the body is not. */
+  heard(exchange: Exchange): void
+  unreachable(cause: string): void
+  /** The HTTP+SSE transport lost its one stream. */
+  broke(cause: string): void
+}
+
+const causes: Record<string, string> = {
+  ECONNREFUSED: 'the connection was refused',
+  ENOTFOUND: 'the host name was not found',
+  EAI_AGAIN: 'the host name could not be looked up',
+  ECONNRESET: 'the connection was reset',
+}
+
+/** Streamable HTTP and HTTP+SSE: they differ only in where a response arrives, which the conversation sorts out. */
+export class HttpTransport implements Transport {
+  readonly #stops = new Map<Exchange, () => void>()
+
+  constructor(
+    private readonly conn: Conversation,
+    private readonly client: HttpClient,
+    private readonly events: HttpEvents,
+  ) {}
+
+  send(exchange: Exchange, chunks: Chunk[]): void {
+    const length = exchange.sent === '' ? {} : { 'Content-Length': String(Buffer.byteLength(exchange.sent)) }
+    this.#request(exchange, exchange.verb ?? 'POST', { ...exchange.sentHeaders, ...length }, chunks)
+  }
+
+  drop(exchange: Exchange): void {
+    this.#stops.get(exchange)?.()
+    this.#stops.delete(exchange)
+  }
+
+  hangUp(): void {
+    if (this.conn.stream) this.drop(this.conn.stream)
+  }
+
+  async close(): Promise<void> {
+    // Whether a stream ends after its response is judged, so those get their time; any other is dropped.
+    const lingering = () => this.conn.unfinished().some(({ asks, outcome }) => asks && outcome === 'answered')
+    if (this.conn.transport === 'http') await until(limits.lingerMs, () => !lingering())
+    for (const exchange of [...this.#stops.keys()]) this.drop(exchange)
+  }
+
+  #request(exchange: Exchange, method: string, headers: Record<string, string>, chunks: Chunk[], retried = false): void {
+    const request = this.client.request(exchange.url ?? '', { method, headers })
+    let dropped = false
+    let heard = false
+    this.#stops.set(exchange, () => {
+      dropped = true
+      request.destroy()
+    })
+    const lose = (error: NodeJS.ErrnoException) => {
+      if (dropped) return
+      dropped = true
+      // An idle socket that the server closed just as it was reused says nothing about this request.
+      if (!heard && !retried && request.reusedSocket && error.code === 'ECONNRESET') {
+        this.client.dropIdle()
+        this.#request(exchange, method, headers, chunks, true)
+      } else if (!heard || !this.#resume(exchange)) this.#lose(exchange, error, retried)
+    }
+    request.on('error', lose).on('response', (response) => {
+      heard = true
+      this.#read(exchange, request, response.on('error', lose), () => dropped)
+    })
+    writeApart(
+      chunks,
+      (chunk) => request.write(chunk),
+      () => request.end(),
+    )
+  }
+
+  #lose(exchange: Exchange, error: NodeJS.ErrnoException, retried: boolean): void {
+    const cause = causes[error.code ?? ''] ?? (error.message.trim() || String(error.code))
+    const refused = error.code === 'ECONNREFUSED'
+    if (refused && !retried) exchange.disturbed = true
+    this.#end(exchange, 'lost', cause)
+    if (refused) this.events.unreachable(cause)
+  }
+
+  #read(exchange: Exchange, request: ClientRequest, response: IncomingMessage, dropped: () => boolean): void {
+    const headers = Object.fromEntries(Object.entries(response.headersDistinct).map(([name, all]) => [name, all?.join(', ') ?? '']))
+    if (exchange.resumed === 0) {
+      exchange.status = response.statusCode
+      exchange.headers = headers
+      this.events.heard(exchange)
+    } else if (response.statusCode !== 200) {
+      this.#end(exchange, 'unanswered')
+      return
+    }
+    const reader = readerFor(exchange, exchange.verb === 'GET' ? 'get' : 'post')
+    if (!exchange.asks && exchange.contentType === 'text/event-stream') exchange.settle('unanswered')
+
+    let stopLingering: (() => void) | undefined
+    request.once('close', () => stopLingering?.())
+    response.on('data', (chunk: Buffer) => {
+      if (dropped()) return
+      if (!reader.feed(chunk)) this.#end(exchange, 'too-large', tooLarge)
+      else if (exchange.outcome === 'answered') stopLingering ??= afterReading(limits.lingerMs, () => this.#end(exchange, 'answered'))
+    })
+    response.on('end', () => {
+      if (dropped()) return
+      this.#stops.delete(exchange)
+      reader.end()
+      if (this.#resume(exchange)) return
+      exchange.ended = true
+      const awaitsStream = this.conn.transport === 'sse' && !exchange.done && exchange.asks && (exchange.status ?? 0) < 300
+      if (!awaitsStream) this.#end(exchange, exchange.response ? 'answered' : 'unanswered')
+    })
+  }
+
+  /** A legacy server may close a stream early once it has sent an event id; the client then asks for the rest. */
+  #resume(exchange: Exchange): boolean {
+    const lastId = exchange.events.findLast(({ id }) => id)?.id
+    if (exchange.done || !exchange.asks || !lastId || eraOf(this.conn.revision) !== 'legacy') return false
+    const kept = Object.entries(exchange.sentHeaders ?? {}).filter(([name]) => !/^(accept|content-type)$/i.test(name))
+    const session = this.conn.sessionId && exchange === this.conn.hello ? { 'mcp-session-id': this.conn.sessionId } : {}
+    const headers = { ...Object.fromEntries(kept), ...session, accept: 'text/event-stream', 'last-event-id': lastId }
+    const pause = exchange.events.findLast(({ retry }) => retry !== undefined)?.retry ?? 0
+    const stop = afterReading(Math.max(pause, exchange.resumed * 50), () => {
+      exchange.resumed++
+      try {
+        this.#request(exchange, 'GET', headers, [])
+      } catch {
+        this.#end(exchange, 'unanswered', 'its last event id cannot be sent in a header')
+      }
+    })
+    this.#stops.set(exchange, stop)
+    return true
+  }
+
+  #end(exchange: Exchange, outcome: Exchange['outcome'], cause?: string): void {
+    this.drop(exchange)
+    this.conn.finish(exchange, outcome, cause)
+    if (exchange === this.conn.stream) this.events.broke(cause ?? 'the event stream ended')
+  }
+}

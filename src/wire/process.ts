@@ -1,0 +1,97 @@
+import { spawn } from 'node:child_process'
+import { existsSync } from 'node:fs'
+import { PassThrough, type Readable, type Writable } from 'node:stream'
+import { messageOf } from '../errors.js'
+import { within } from './timing.js'
+
+export interface Command {
+  command: string[]
+  env?: Record<string, string>
+  cwd?: string
+}
+
+/** A server in this process, on streams. It "exits" by ending `output`. */
+export type Pipe = (input: Readable, output: Writable) => unknown
+
+export type Ending = { code: number | null; signal: string | null } | { failure: string }
+
+export interface ServerProcess {
+  stdin: Writable
+  stdout: Readable
+  stderr?: Readable
+  ended: Promise<Ending>
+  stop(): Promise<void>
+}
+
+// biome-ignore format: a table
+const inherited = [
+  'PATH', 'HOME', 'USER', 'LOGNAME', 'SHELL', 'TERM', 'LANG', 'TMPDIR',
+  'APPDATA', 'LOCALAPPDATA', 'USERPROFILE', 'SYSTEMROOT', 'TEMP', 'PATHEXT',
+]
+const graceMs = { afterEndOfInput: 100, afterTerminate: 1_000, toDrain: 100 }
+const groups = new Set<number>()
+
+function signalGroup(pid: number, signal: NodeJS.Signals): void {
+  try {
+    process.kill(process.platform === 'win32' ? pid : -pid, signal)
+  } catch {
+    // The group is gone already.
+  }
+}
+
+function killAll(): void {
+  for (const pid of groups) signalGroup(pid, 'SIGKILL')
+}
+
+/** Starts a server in its own process group, with a minimal environment. */
+export function startProcess({ command: [file = '', ...args], env, cwd }: Command): ServerProcess {
+  const minimal = Object.fromEntries(inherited.map((name) => [name, process.env[name]]))
+  const child = spawn(file, args, { cwd, env: { ...minimal, ...env }, detached: true, windowsHide: true })
+  const { pid } = child
+  if (groups.size === 0) process.off('exit', killAll).on('exit', killAll)
+  if (pid !== undefined) groups.add(pid)
+
+  const drained = new Promise((resolve) => child.once('close', resolve))
+  const exited = new Promise<Ending>((resolve) => {
+    child.once('exit', (code, signal) => resolve({ code, signal }))
+    child.on('error', (error: NodeJS.ErrnoException) => {
+      const missing = cwd && !existsSync(cwd) ? `the folder ${cwd}` : `the command \`${file}\``
+      resolve({ failure: error.code === 'ENOENT' ? `${missing} was not found` : `\`${file}\` could not be started (${error.code})` })
+    })
+  })
+  return {
+    stdin: child.stdin,
+    stdout: child.stdout,
+    stderr: child.stderr,
+    // A grandchild can hold the pipes open, so the last output is awaited only briefly.
+    ended: exited.then((ending) => within(graceMs.toDrain, drained).then(() => ending)),
+    async stop() {
+      if (pid === undefined) return
+      child.stdin.end()
+      if (!(await within(graceMs.afterEndOfInput, exited))) signalGroup(pid, 'SIGTERM')
+      await within(graceMs.afterTerminate, exited)
+      signalGroup(pid, 'SIGKILL')
+      groups.delete(pid)
+      await within(graceMs.toDrain, drained)
+      for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy()
+    },
+  }
+}
+
+export function startPipe(pipe: Pipe): ServerProcess {
+  const [stdin, stdout] = [new PassThrough(), new PassThrough()]
+  const ended = new Promise<Ending>((resolve) => {
+    stdout.once('close', () => resolve({ code: 0, signal: null }))
+    const start = async () => pipe(stdin, stdout)
+    start().catch((error) => resolve({ failure: `the in-process server threw: ${messageOf(error)}` }))
+  })
+  return {
+    stdin,
+    stdout,
+    ended,
+    async stop() {
+      stdin.end()
+      await within(0, ended)
+    },
+  }
+}

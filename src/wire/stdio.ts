@@ -1,0 +1,80 @@
+import { limits } from '../limits.js'
+import type { Conversation } from './conversation.js'
+import type { Exchange } from './exchange.js'
+import { LineReader } from './lines.js'
+import { tooLarge } from './message.js'
+import type { Ending, ServerProcess } from './process.js'
+import { writeApart } from './timing.js'
+import type { Chunk, Transport } from './transport.js'
+
+function describe(ending: Ending): string {
+  if ('failure' in ending) return ending.failure
+  return ending.signal ? `the process was killed by ${ending.signal}` : `the process exited with code ${ending.code}`
+}
+
+export class StdioTransport implements Transport {
+  #stopping = false
+  /** Set while a message goes out in pieces, so that no other lands in the middle of it. */
+  #queue: (() => void)[] | undefined
+
+  constructor(
+    private readonly conn: Conversation,
+    private readonly server: ServerProcess,
+    broke: (cause: string) => void,
+  ) {
+    const reader = new LineReader(
+      (arrival) => conn.closed || conn.receive(arrival),
+      () => {
+        for (const exchange of conn.open) conn.finish(exchange, 'too-large', tooLarge)
+      },
+    )
+    server.stdout.on('data', (chunk: Buffer) => reader.feed(chunk))
+    server.stderr?.setEncoding('utf8').on('data', (text: string) => {
+      conn.stderr = tail(conn.stderr + text)
+    })
+    // A broken pipe is reported by how the process ended.
+    for (const stream of [server.stdin, server.stdout]) stream.on('error', () => {})
+    void server.ended.then((ending) => {
+      reader.end()
+      if (this.#stopping) return
+      if (!('failure' in ending)) conn.exit = ending
+      broke(describe(ending))
+    })
+  }
+
+  send(exchange: Exchange, chunks: Chunk[]): void {
+    if (this.#queue) {
+      this.#queue.push(() => this.send(exchange, chunks))
+      return
+    }
+    const queue: (() => void)[] = []
+    this.#queue = queue
+    const newline = exchange.sent.endsWith('\n') ? [] : [Buffer.from('\n')]
+    const last = Buffer.concat([Buffer.from(chunks.at(-1) ?? ''), ...newline])
+    writeApart(
+      [...chunks.slice(0, -1), last],
+      (chunk) => this.server.stdin.write(chunk),
+      () => {
+        this.#queue = undefined
+        if (!exchange.asks) this.conn.finish(exchange, 'unanswered')
+        for (const waiting of queue) waiting()
+      },
+    )
+  }
+
+  drop(): void {}
+
+  hangUp(): void {
+    this.server.stdin.end()
+  }
+
+  close(): Promise<void> {
+    this.#stopping = true
+    return this.server.stop()
+  }
+}
+
+/** Cut at a word's start, so that what is kept never begins with the unrecognisable end of a secret. */
+function tail(text: string): string {
+  return text.length <= limits.stderrBytes ? text : text.slice(-limits.stderrBytes).replace(/^\S*/, '')
+}

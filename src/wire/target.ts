@@ -1,0 +1,42 @@
+import { validateHeaderName, validateHeaderValue } from 'node:http'
+import { UsageError } from '../errors.js'
+import type { Command, Pipe } from './process.js'
+
+export interface UrlTarget {
+  url: string
+  headers?: Record<string, string>
+}
+
+/** The server under test. */
+export type Target = UrlTarget | Command | { pipe: Pipe }
+
+/** Other credentials for the same target. They replace the target's headers, and add to its environment. */
+export interface Identity {
+  headers?: Record<string, string>
+  env?: Record<string, string>
+}
+
+export function isLocal(target: Target): boolean {
+  return !('url' in target) || /^(localhost|.+\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(new URL(target.url).hostname)
+}
+
+/** Checks a URL target, and moves a user name and password from the URL into a header. */
+export function checkUrlTarget({ url: text, headers = {} }: UrlTarget): Required<UrlTarget> {
+  const url = URL.canParse(text) ? new URL(text) : undefined
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    throw new UsageError('The target is not an http or https URL. To run a command, put it after `--`.')
+  }
+  for (const [name, value] of Object.entries(headers)) {
+    try {
+      validateHeaderName(name)
+      validateHeaderValue(name, value)
+    } catch {
+      throw new UsageError(`The header \`${name}\` has a character that HTTP does not allow.`)
+    }
+  }
+  if (url.username === '' && url.password === '') return { url: url.href, headers }
+  const login = Buffer.from(`${decodeURIComponent(url.username)}:${decodeURIComponent(url.password)}`)
+  url.username = ''
+  url.password = ''
+  return { url: url.href, headers: { Authorization: `Basic ${login.toString('base64')}`, ...headers } }
+}
