@@ -40,13 +40,18 @@ async function bundle(): Promise<Metafile> {
 
 /** The licences of the libraries inside the bundle travel with it. */
 function writeNotices({ inputs }: Metafile): void {
-  const folders = new Set(Object.keys(inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []))
+  const folders = new Set(
+    Object.keys(inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+  )
   const notices = [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'))
     const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry))
     return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, 'utf8') : ''}`
   })
-  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', [`${manifest.name} bundles these libraries.\n`, ...notices].join('\n---\n\n'))
+  writeFileSync(
+    'dist/THIRD-PARTY-NOTICES.txt',
+    [`${manifest.name} bundles these libraries.\n`, ...notices].join('\n---\n\n'),
+  )
 }
 
 async function precompilePacks(): Promise<void> {

@@ -24,7 +24,10 @@ export function progress(stream = process.stderr): { onEvent(event: RunEvent): v
   let line = 'connecting'
   let failed = 0
   const clear = stream.isTTY ? '\r\x1b[K' : ''
-  const timer = setInterval(() => stream.write(stream.isTTY ? clear + line : `${line}\n`), stream.isTTY ? 100 : 10_000).unref()
+  const timer = setInterval(
+    () => stream.write(stream.isTTY ? clear + line : `${line}\n`),
+    stream.isTTY ? 100 : 10_000,
+  ).unref()
   return {
     onEvent(event) {
       if (event.type === 'result' && event.result.verdict === 'fail') failed++

@@ -8,7 +8,8 @@ import type { RunOptions } from '../run/options.js'
 import { mergeHeaders } from '../wire/compose.js'
 import type { Target } from '../wire/target.js'
 
-export interface Flags extends Pick<RunOptions, 'only' | 'seed' | 'tools' | 'timeout' | 'failOn' | 'examples' | 'slow' | 'concurrency'> {
+export interface Flags
+  extends Pick<RunOptions, 'only' | 'seed' | 'tools' | 'timeout' | 'failOn' | 'examples' | 'slow' | 'concurrency'> {
   pack?: string[]
   config?: string
   header?: string[]
@@ -33,19 +34,41 @@ type LooseTarget = NonNullable<Config['target']>
 /** Combines the arguments with the config file. Flags win. */
 export async function resolve(words: string[], flags: Flags): Promise<Resolved> {
   const path = flags.config ?? ['assay.yaml', 'assay.yml'].find((name) => existsSync(name))
-  const loaded: LoadedConfig | undefined = path === undefined ? undefined : (await import('../config/load.js')).loadConfig(path)
+  const loaded: LoadedConfig | undefined =
+    path === undefined ? undefined : (await import('../config/load.js')).loadConfig(path)
   const config = loaded?.config ?? {}
   const { reports = {}, evidence, format: _, ...configured } = config
   const { only, seed, tools, timeout, failOn, examples, slow, concurrency } = flags
-  const renamed = { packs: flags.pack, revisions: flags.revision, allowTools: flags.allowTool, bulkTools: flags.bulkTool }
-  const flagged: Partial<RunOptions> = defined({ only, seed, tools, timeout, failOn, examples, slow, concurrency, ...renamed })
+  const renamed = {
+    packs: flags.pack,
+    revisions: flags.revision,
+    allowTools: flags.allowTool,
+    bulkTools: flags.bulkTool,
+  }
+  const flagged: Partial<RunOptions> = defined({
+    only,
+    seed,
+    tools,
+    timeout,
+    failOn,
+    examples,
+    slow,
+    concurrency,
+    ...renamed,
+  })
   const given = { ...targetIn(words), headers: pairs(flags.header, ':', '-H'), env: pairs(flags.env, '=', '--env') }
   const origin = {
     words: wordsOf({ ...flagged, target: given as Target }, flags.config ? ['--config', flags.config] : []),
     complaint: loaded?.complaint,
   }
   return {
-    options: { ...configured, ...flagged, target: combine(config.target ?? {}, given), secrets: loaded?.secrets, origin },
+    options: {
+      ...configured,
+      ...flagged,
+      target: combine(config.target ?? {}, given),
+      secrets: loaded?.secrets,
+      origin,
+    },
     config,
     reports: (flags.report ?? Object.entries(reports).map((pair) => pair.join('='))).map(parseDestination),
     evidence: flags.evidence ?? evidence,
@@ -78,7 +101,8 @@ function pairs(texts: string[] = [], separator: ':' | '=', flag: string): Record
 function combine(configured: LooseTarget, given: LooseTarget): Target {
   const url = given.url ?? (given.command ? undefined : configured.url)
   if (url !== undefined) {
-    if (Object.keys(given.env ?? {}).length > 0) throw new UsageError('--env is for a command, but the target is a URL.')
+    if (Object.keys(given.env ?? {}).length > 0)
+      throw new UsageError('--env is for a command, but the target is a URL.')
     // The config's credentials belong to the config's own origin.
     const originOf = (text: string) => (URL.canParse(text) ? new URL(text).origin : text)
     const sameOrigin = configured.url === undefined || originOf(configured.url) === originOf(url)

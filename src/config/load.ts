@@ -21,7 +21,9 @@ export function loadConfig(path: string, env: NodeJS.ProcessEnv = process.env): 
   const [program = '', ...args] = config.target?.command ?? []
   if (args.length === 0 && /^[\w.-]+ /.test(program)) {
     const example = `[${program.split(/ +/).join(', ')}]`
-    throw new UsageError(file.complaint(['target', 'command'], `\`command\` is not run by a shell. Write it as a list: ${example}`))
+    throw new UsageError(
+      file.complaint(['target', 'command'], `\`command\` is not run by a shell. Write it as a list: ${example}`),
+    )
   }
 
   const near = (other: string) => (isAbsolute(other) || other === '-' ? other : join(dirname(path), other))
@@ -41,7 +43,8 @@ function expandVariables(file: YamlFile, env: NodeJS.ProcessEnv): Record<string,
       node.value = node.value.replace(/\$(\$?)\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g, (whole, escaped, name, fallback) => {
         if (escaped) return whole.slice(1)
         const value = env[name] || (fallback ?? env[name])
-        if (value === undefined) throw new UsageError(file.complaintAt(node, `The environment variable ${name} is not set.`))
+        if (value === undefined)
+          throw new UsageError(file.complaintAt(node, `The environment variable ${name} is not set.`))
         if (isSecretName(name) && !value.includes('://')) secrets[name] = value
         return value
       })

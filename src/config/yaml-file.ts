@@ -77,7 +77,8 @@ export class YamlFile {
   }
 
   #report(issue: Issue): string {
-    if (issue.code === 'unrecognized_keys') return this.complaint([...issue.path, issue.keys[0] ?? ''], issue.message, 'key')
+    if (issue.code === 'unrecognized_keys')
+      return this.complaint([...issue.path, issue.keys[0] ?? ''], issue.message, 'key')
     const name = issue.path.findLast((key) => typeof key === 'string')
     if (name === undefined) return this.complaint(issue.path, issue.message)
     const missing = !this.document.hasIn(issue.path)

@@ -35,7 +35,4 @@ export interface Definition {
 
 /** Data in which some strings were expressions. */
 export type Template =
-  | { value: unknown }
-  | { expression: Expression }
-  | { list: Template[] }
-  | { map: [string, Template][] }
+  { value: unknown } | { expression: Expression } | { list: Template[] } | { map: [string, Template][] }

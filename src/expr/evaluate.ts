@@ -158,7 +158,8 @@ export class Evaluation {
 
   /** Follows a path in which any part may be missing. */
   #optional(node: Node, scope: Names, source: string): unknown {
-    if (node.op === 'get') return lookUp(this.#optional(node.args[0], scope, source), this.value(node.args[1], scope, source))
+    if (node.op === 'get')
+      return lookUp(this.#optional(node.args[0], scope, source), this.value(node.args[1], scope, source))
     try {
       return this.value(node, scope, source)
     } catch (error) {
@@ -204,7 +205,8 @@ export class Evaluation {
         return Object.fromEntries(items.map((_, i) => [give(body, i), give(second as Node, i)]))
       case 'sortBy': {
         const keyed = items.map((item, i) => ({ item, key: give(body, i) }))
-        const order = (a: { key: unknown }, b: { key: unknown }) => this.#blaming(body, source, compare, a.key, b.key) as number
+        const order = (a: { key: unknown }, b: { key: unknown }) =>
+          this.#blaming(body, source, compare, a.key, b.key) as number
         return keyed.sort(order).map(({ item }) => item)
       }
     }

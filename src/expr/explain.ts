@@ -99,7 +99,10 @@ class Explainer {
     this.noteRead(node, scope)
     const value = this.attempt(node, scope, source)
     const expression = (value instanceof Mismatch && value.where) || sourceOf(node, source)
-    this.findings.set(expression, value instanceof Mismatch ? { expression, problem: value.reason } : { expression, value })
+    this.findings.set(
+      expression,
+      value instanceof Mismatch ? { expression, problem: value.reason } : { expression, value },
+    )
     if (node.op === 'call' && node.name === 'size') this.show(node.args[0] as Node, scope, source)
   }
 

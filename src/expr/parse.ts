@@ -78,7 +78,8 @@ class Resolver {
         return { span, op: '!', args: [inner(ast.args)] }
       case '-_': {
         const operand = inner(ast.args)
-        if (operand.op !== 'literal' || typeof operand.value !== 'number') return { span, op: 'negate', args: [operand] }
+        if (operand.op !== 'literal' || typeof operand.value !== 'number')
+          return { span, op: 'negate', args: [operand] }
         return { span, op: 'literal', value: -operand.value }
       }
       case '?:':
@@ -97,7 +98,10 @@ class Resolver {
     if (name === 'warehouse') mention(name)
     if (names.has(name)) return { span, op: 'name', name }
     if (definitions.has(name)) return this.call(name, [], span, names)
-    throw new ExpressionError(`Unknown name \`${name}\`.${suggest(name, [...names.keys(), ...definitions.keys()])}`, span[0])
+    throw new ExpressionError(
+      `Unknown name \`${name}\`.${suggest(name, [...names.keys(), ...definitions.keys()])}`,
+      span[0],
+    )
   }
 
   private get(container: Node, key: Node, ast: ASTNode, names: Names): Node {

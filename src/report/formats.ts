@@ -7,12 +7,13 @@ import type { Report } from './schema.js'
 type Render = (report: Report) => string
 
 const renderers = {
-  json: async () => (report) => `${JSON.stringify(report, (_, value) => (typeof value === 'string' ? value.toWellFormed() : value), 2)}\n`,
+  json: async () => (report) =>
+    `${JSON.stringify(report, (_, value) => (typeof value === 'string' ? value.toWellFormed() : value), 2)}\n`,
   junit: async () => (await import('./junit.js')).renderJunit,
   sarif: async () => (await import('./sarif.js')).renderSarif,
   html: async () => (await import('./html/page.js')).renderHtml,
   markdown: async () => (await import('./markdown.js')).renderMarkdown,
-  github: async () => (await import('./github.js')).renderGithub,
+  github: async () => (await import('./github.js')).renderAnnotations,
   badge: async () => (await import('./badge.js')).renderBadge,
 } satisfies Record<string, () => Promise<Render>>
 
@@ -30,15 +31,21 @@ export interface Destination {
 export function parseDestination(text: string): Destination {
   const [, format = text, path] = /^([^=]*)=(.+)$/s.exec(text) ?? []
   if (!formats.includes(format as Format)) {
-    throw new UsageError(`Unknown report format \`${format}\`.${suggest(format, formats) || ` The formats are ${formats.join(', ')}.`}`)
+    throw new UsageError(
+      `Unknown report format \`${format}\`.${suggest(format, formats) || ` The formats are ${formats.join(', ')}.`}`,
+    )
   }
-  if (path === undefined) throw new UsageError(`A report is named as <format>=<path>, such as ${format}=reports/assay.${format}.`)
+  if (path === undefined)
+    throw new UsageError(`A report is named as <format>=<path>, such as ${format}=reports/assay.${format}.`)
   return { format: format as Format, path }
 }
 
 /** Replies hold business data, so whole exchanges are left out unless `evidence` is `full`. */
 export async function render(report: Report, format: Format, evidence: Evidence = 'excerpt'): Promise<string> {
-  const trimmed = () => report.checks.map((result) => (result.failure ? { ...result, failure: { ...result.failure, exchange: undefined } } : result))
+  const trimmed = () =>
+    report.checks.map((result) =>
+      result.failure ? { ...result, failure: { ...result.failure, exchange: undefined } } : result,
+    )
   const renderer: Render = await renderers[format]()
   return renderer(evidence === 'full' ? report : { ...report, checks: trimmed() })
 }

@@ -1,5 +1,15 @@
 import { clip, oneLine, printable } from './escape.js'
-import { counted, excuseOf, findingsOf, groupBy, outcomeOf, positionText, serverTitle, statusOf, tallyText } from './outcome.js'
+import {
+  counted,
+  excuseOf,
+  findingsOf,
+  groupBy,
+  outcomeOf,
+  positionText,
+  serverTitle,
+  statusOf,
+  tallyText,
+} from './outcome.js'
 import type { Failure, Report, Result } from './schema.js'
 
 export type Paint = (style: 'red' | 'yellow' | 'green' | 'dim' | 'bold', text: string) => string
@@ -8,7 +18,10 @@ const plain: Paint = (_, text) => text
 const maxListed = 5
 const maxNeeds = 12
 
-const indented = (prefix: string, text: string) => printable(text).split('\n').map((line) => prefix + line)
+const indented = (prefix: string, text: string) =>
+  printable(text)
+    .split('\n')
+    .map((line) => prefix + line)
 
 /** The report for a person: each failure once, as a compiler would show it, then what is untested, then the verdict. */
 export function renderTerminal(report: Report, paint: Paint = plain): string {
@@ -19,13 +32,19 @@ export function renderTerminal(report: Report, paint: Paint = plain): string {
   const { transport, revisions } = report.server
   const findings = groupBy(findingsOf(report), (result) => `${result.id} ${statusOf(result)}`)
   const blocks = [
-    [paint('bold', oneLine(serverTitle(report))) + paint('dim', ` over ${transport}, revision ${revisions.join(' and ')}`)],
+    [
+      paint('bold', oneLine(serverTitle(report))) +
+        paint('dim', ` over ${transport}, revision ${revisions.join(' and ')}`),
+    ],
     ...[...findings.values()].map((results) => finding(results, report, paint)),
     report.complete ? untested(report, paint) : [],
     [...(report.gate?.problems.map(({ message }) => message) ?? []), ...(report.gate?.notes ?? [])].map(oneLine),
     [`${tallyText(report.checks)} in ${(report.ms / 1000).toFixed(1)} s`, verdict + printable(reason)],
   ]
-  return `${blocks.filter((lines) => lines.length > 0).map((lines) => lines.join('\n')).join('\n\n')}\n`
+  return `${blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')}\n`
 }
 
 function place({ subject, revision }: Result): string {
@@ -35,8 +54,12 @@ function place({ subject, revision }: Result): string {
 function finding([result, ...others]: [Result, ...Result[]], report: Report, paint: Paint): string[] {
   const { id, level, says, message, covers, failure } = result
   const excuse = excuseOf(result, report)
-  const clauses = report.packs.find(({ name }) => name === result.pack)?.clauses.filter((clause) => covers.includes(clause.id)) ?? []
-  const heading = paint(excuse || result.verdict === 'error' ? 'yellow' : 'red', `${statusOf(result).toUpperCase()} ${level}`)
+  const clauses =
+    report.packs.find(({ name }) => name === result.pack)?.clauses.filter((clause) => covers.includes(clause.id)) ?? []
+  const heading = paint(
+    excuse || result.verdict === 'error' ? 'yellow' : 'red',
+    `${statusOf(result).toUpperCase()} ${level}`,
+  )
   const also = others.slice(0, maxListed).map((other) => {
     return `  also in ${place(other)}${other.message === message ? '' : `: ${clip(oneLine(other.message), 160)}`}`
   })
@@ -44,7 +67,11 @@ function finding([result, ...others]: [Result, ...Result[]], report: Report, pai
     `${heading} ${paint('bold', id)} ${paint('dim', `(${place(result)})`)}`,
     ...indented('  ', message),
     paint('dim', `  rule: ${oneLine(says)}`),
-    ...clauses.slice(0, maxListed).map((clause) => paint('dim', oneLine(`  clause ${clause.id}: ${clause.says} (${clause.source ?? clause.section})`))),
+    ...clauses
+      .slice(0, maxListed)
+      .map((clause) =>
+        paint('dim', oneLine(`  clause ${clause.id}: ${clause.says} (${clause.source ?? clause.section})`)),
+      ),
     ...(failure ? evidence(failure, paint) : []),
     ...also,
     ...(others.length > maxListed ? [`  and in ${others.length - maxListed} more`] : []),
@@ -52,11 +79,16 @@ function finding([result, ...others]: [Result, ...Result[]], report: Report, pai
   ]
 }
 
-function evidence({ at, expression, values, input, exchange, occurrences, reproduce }: Failure, paint: Paint): string[] {
+function evidence(
+  { at, expression, values, input, exchange, occurrences, reproduce }: Failure,
+  paint: Paint,
+): string[] {
   return [
     `  ${paint('dim', '-->')} ${oneLine(positionText(at))}`,
     `   ${paint('dim', '|')} ${oneLine(expression)}`,
-    ...values.map((each) => `   ${paint('dim', '=')} ${oneLine(each.expression)}: ${paint('bold', oneLine(each.value))}`),
+    ...values.map(
+      (each) => `   ${paint('dim', '=')} ${oneLine(each.expression)}: ${paint('bold', oneLine(each.value))}`,
+    ),
     ...(input === undefined ? [] : [`  case: ${oneLine(input)}`]),
     ...(exchange?.request ? indented('  > ', exchange.request) : []).map((line) => paint('dim', line)),
     ...(exchange?.response ? indented('  < ', exchange.response) : []).map((line) => paint('dim', line)),
@@ -69,7 +101,12 @@ function evidence({ at, expression, values, input, exchange, occurrences, reprod
 function untested(report: Report, paint: Paint): string[] {
   const open = report.checks.filter(({ verdict }) => verdict === 'untested')
   if (open.length === 0) return []
-  const needed = open.flatMap((result) => (result.needs ?? []).map((need) => ({ need: need.replace(/^settings\./, `settings.${result.pack}.`), id: result.id })))
+  const needed = open.flatMap((result) =>
+    (result.needs ?? []).map((need) => ({
+      need: need.replace(/^settings\./, `settings.${result.pack}.`),
+      id: result.id,
+    })),
+  )
   const idsOf = (items: { id: string }[]) => [...new Set(items.map(({ id }) => id))]
   const groups = [...groupBy(needed, ({ need }) => need)].map(([need, items]) => ({ need, ids: idsOf(items) }))
   const line = (label: string, ids: string[]) => `  ${label} ${paint('dim', clip(ids.join(', '), 100))}`
@@ -84,7 +121,9 @@ function untested(report: Report, paint: Paint): string[] {
             .sort((a, b) => b.ids.length - a.ids.length)
             .slice(0, maxNeeds)
             .map(({ need, ids }) => line(`${oneLine(need)} would unlock ${ids.length}:`, ids)),
-          ...(groups.length > maxNeeds ? [`  ${groups.length - maxNeeds} more settings, states or links would unlock others`] : []),
+          ...(groups.length > maxNeeds
+            ? [`  ${groups.length - maxNeeds} more settings, states or links would unlock others`]
+            : []),
           ...(rest.length > 0 ? [line(`the situation did not arise for ${rest.length}:`, rest)] : []),
           paint('dim', '  --verbose gives the reason for each.'),
         ]),

@@ -32,7 +32,9 @@ export function ruleOut(check: Check, frame: Frame): Judgement | undefined {
     lacks.push(new Unmet('It takes a long time. Pass --slow to run it.', ['--slow']))
   }
   if (lacks.length === 0) return undefined
-  throw new Unmet([...new Set(lacks.map(({ message }) => message))].join(' '), [...new Set(lacks.flatMap(({ needs }) => needs))])
+  throw new Unmet([...new Set(lacks.map(({ message }) => message))].join(' '), [
+    ...new Set(lacks.flatMap(({ needs }) => needs)),
+  ])
 }
 
 export function overrides(given: unknown, documented: unknown): boolean {

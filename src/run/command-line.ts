@@ -1,17 +1,23 @@
 import type { Secrets } from '../safety/secrets.js'
+import type { Command } from '../wire/process.js'
+import type { UrlTarget } from '../wire/target.js'
 import type { Origin, RunOptions } from './options.js'
 
 /** The arguments that give these options on the command line, as far as it has flags for them. */
 export function wordsOf(options: Partial<RunOptions>, extra: string[] = []): Origin['words'] {
-  const { target = {} as Partial<{ url: string }> } = options
+  const { url, headers, env, command } = (options.target ?? {}) as Partial<UrlTarget & Command>
   const each = (flag: string, values: readonly unknown[] = []) =>
     values.flatMap((value) => (value === undefined ? [] : [flag, String(value)]))
-  const pairs = (record: Record<string, string> = {}, between: string) => Object.entries(record).map((pair) => pair.join(between))
+  const pairs = (record: Record<string, string> = {}, between: string) =>
+    Object.entries(record).map((pair) => pair.join(between))
   const before = [
-    ...('url' in target && target.url ? [target.url] : []),
-    ...each('-H', 'headers' in target ? pairs(target.headers, ': ') : []),
-    ...each('--env', 'env' in target ? pairs(target.env, '=') : []),
-    ...each('--pack', options.packs?.map((pack) => (typeof pack === 'string' ? pack : pack.folder))),
+    ...(url ? [url] : []),
+    ...each('-H', pairs(headers, ': ')),
+    ...each('--env', pairs(env, '=')),
+    ...each(
+      '--pack',
+      options.packs?.map((pack) => (typeof pack === 'string' ? pack : pack.folder)),
+    ),
     ...each('--tools', [options.tools]),
     ...each('--allow-tool', options.allowTools),
     ...each('--bulk-tool', options.bulkTools),
@@ -21,7 +27,7 @@ export function wordsOf(options: Partial<RunOptions>, extra: string[] = []): Ori
     ...(options.slow ? ['--slow'] : []),
     ...extra,
   ]
-  return { before, after: 'command' in target ? ['--', ...target.command] : [] }
+  return { before, after: command ? ['--', ...command] : [] }
 }
 
 export function shellLine(words: string[], secrets: Secrets): string {

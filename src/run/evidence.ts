@@ -33,7 +33,11 @@ function shown(findings: Finding[], secrets: Secrets): Failure['values'] {
 export function messageFor(condition: Condition, frame: Frame): string | undefined {
   const message = condition.else && frame.valueOrMismatch(condition.else)
   if (message === undefined || message instanceof Mismatch) return undefined
-  return excerpt(typeof message === 'string' ? message.trim() : JSON.stringify(message), frame.job.run.secrets, 'message')
+  return excerpt(
+    typeof message === 'string' ? message.trim() : JSON.stringify(message),
+    frame.job.run.secrets,
+    'message',
+  )
 }
 
 export function sourceText({ that }: Condition): string {
@@ -42,7 +46,10 @@ export function sourceText({ that }: Condition): string {
 
 function sentence(condition: Condition, values: Failure['values'], opening: string): string {
   const found = values.slice(0, 3).map(({ expression, value }) => `${expression} is ${value}`)
-  return clip(`${opening} ${sourceText(condition)}${found.length > 0 ? `, but ${found.join(' and ')}` : ''}.`, lengths.message)
+  return clip(
+    `${opening} ${sourceText(condition)}${found.length > 0 ? `, but ${found.join(' and ')}` : ''}.`,
+    lengths.message,
+  )
 }
 
 export function describeFalse(condition: Condition, frame: Frame, opening: string): string {
@@ -56,7 +63,12 @@ export function failureOf(condition: Condition, frame: Frame, latest: Live | und
   const { findings, read } = explain(condition.that, frame.names, frame.job)
   const values = shown(findings, secrets)
   const traffic = read.find((live) => live instanceof Exchange || live instanceof Message) ?? latest
-  const evidence = { at: condition.that.at, expression: sourceText(condition), values, exchange: showTraffic(traffic, secrets) }
+  const evidence = {
+    at: condition.that.at,
+    expression: sourceText(condition),
+    values,
+    exchange: showTraffic(traffic, secrets),
+  }
   return new Failed(messageFor(condition, frame) ?? sentence(condition, values, 'Expected'), evidence)
 }
 
@@ -69,12 +81,18 @@ export function showTraffic(traffic: Live | undefined, secrets: Secrets): Failur
   const headers = (all: Record<string, string> = {}) =>
     Object.entries(all)
       .filter(([name]) => telling.test(name))
-      .map(([name, value]) => `${name}: ${/^mcp-session-id$/i.test(name) ? '<redacted:session>' : excerpt(value, secrets, 'value')}`)
+      .map(
+        ([name, value]) =>
+          `${name}: ${/^mcp-session-id$/i.test(name) ? '<redacted:session>' : excerpt(value, secrets, 'value')}`,
+      )
   const { verb, url, status, outcome, cause, messages } = exchange
-  const received = traffic instanceof Message ? traffic.text : (exchange.body ?? messages.slice(-5).map(({ text }) => text).join('\n'))
+  const latest = messages.slice(-5).map(({ text }) => text)
+  const received = traffic instanceof Message ? traffic.text : latest.join('\n') || exchange.body
   const ending = ['answered', 'unanswered', 'pending'].includes(outcome) ? [] : [`(${cause ?? outcome})`]
   return {
     request: [...body(url && `${verb} ${url}`), ...headers(exchange.sentHeaders), ...body(exchange.sent)].join('\n'),
-    response: [...(status ? [`HTTP ${status}`] : []), ...headers(exchange.headers), ...body(received), ...ending].join('\n'),
+    response: [...(status ? [`HTTP ${status}`] : []), ...headers(exchange.headers), ...body(received), ...ending].join(
+      '\n',
+    ),
   }
 }

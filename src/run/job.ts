@@ -54,7 +54,8 @@ export class Job implements Environment {
 
   /** `at` is on the clock of `performance.now()`. */
   addMoment(lane: string, label: string, at: number, ms: number): void {
-    if (this.#moments.length < maxMoments) this.#moments.push({ lane, label, atMs: Math.round(at - this.startedAt), ms: Math.round(ms) })
+    if (this.#moments.length < maxMoments)
+      this.#moments.push({ lane, label, atMs: Math.round(at - this.startedAt), ms: Math.round(ms) })
   }
 
   get timeline(): Moment[] | undefined {

@@ -24,7 +24,8 @@ export interface Judgement {
 export function judgementOfError(error: unknown, job: Job): Judgement {
   if (error instanceof Failed) return { verdict: 'fail', message: error.message, evidence: error.evidence }
   if (job.run.signal.aborted) return { verdict: 'untested', message: 'The run ended before this was judged.' }
-  if (error instanceof Unmet) return { verdict: 'untested', message: error.message, needs: error.needs.length > 0 ? error.needs : undefined }
+  if (error instanceof Unmet)
+    return { verdict: 'untested', message: error.message, needs: error.needs.length > 0 ? error.needs : undefined }
   if (error instanceof Collateral) return { verdict: 'untested', message: error.message }
   return { verdict: 'error', message: `The check could not be carried out: ${messageOf(error)}` }
 }

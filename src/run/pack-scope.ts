@@ -76,7 +76,10 @@ export class PackScope {
   ) {
     const { options, examples, dialer } = stage.run
     const provided = (kind: 'states' | 'links' | 'identities', noun: string, values: object | undefined) =>
-      new Provided(values, (name) => new Unmet(`Needs the ${noun} \`${name}\` in the config: ${pack[kind][name]}`, [`${kind}.${name}`]))
+      new Provided(
+        values,
+        (name) => new Unmet(`Needs the ${noun} \`${name}\` in the config: ${pack[kind][name]}`, [`${kind}.${name}`]),
+      )
     const identities = Object.fromEntries(Object.keys(options.identities ?? {}).map((name) => [name, true]))
     this.#given = options.settings?.[pack.name] ?? {}
     this.timeout = options.timeout ?? pack.timeout ?? dialer.timeout
@@ -104,7 +107,9 @@ export class PackScope {
     const orDefault = (value: unknown) => {
       const chosen = value ?? setting.default
       if (chosen !== undefined) return chosen
-      throw new Unmet(`Needs the setting \`${this.pack.name}.${name}\`: ${setting.description.trim()}`, [`settings.${name}`])
+      throw new Unmet(`Needs the setting \`${this.pack.name}.${name}\`: ${setting.description.trim()}`, [
+        `settings.${name}`,
+      ])
     }
     const given = member(this.#given, name) ?? undefined
     if (given !== undefined || !setting.discover) return orDefault(given)

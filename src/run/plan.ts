@@ -6,7 +6,8 @@ import type { RunOptions } from './options.js'
 
 /** The checks of each pack that `only` selects. A glob that selects nothing is a mistake, not an empty pass. */
 export function select(packs: Pack[], only: string[]): Map<Pack, Check[]> {
-  const matches = ({ id }: Check, glob: string) => matchesGlob(id, glob) || matchesGlob(id.replace(/^[^/]*\//, ''), glob)
+  const matches = ({ id }: Check, glob: string) =>
+    matchesGlob(id, glob) || matchesGlob(id.replace(/^[^/]*\//, ''), glob)
   const all = packs.flatMap(({ checks }) => checks)
   const idle = only.find((glob) => !all.some((check) => matches(check, glob)))
   if (idle !== undefined) {
@@ -15,13 +16,22 @@ export function select(packs: Pack[], only: string[]): Map<Pack, Check[]> {
     throw new UsageError(`--only ${idle} matches no check in ${names}.${suggest(idle, ids)}`)
   }
   const chosen = (check: Check) => only.length === 0 || only.some((glob) => matches(check, glob))
-  return new Map(packs.map((pack) => [pack, pack.checks.filter(chosen)] as const).filter(([, checks]) => only.length === 0 || checks.length > 0))
+  return new Map(
+    packs
+      .map((pack) => [pack, pack.checks.filter(chosen)] as const)
+      .filter(([, checks]) => only.length === 0 || checks.length > 0),
+  )
 }
 
 /** Settings for a pack that is not in this run are left alone, so that one config can serve several. */
-export async function checkSettings(packs: Pack[], { settings = {}, origin }: RunOptions, shipped: string[]): Promise<void> {
+export async function checkSettings(
+  packs: Pack[],
+  { settings = {}, origin }: RunOptions,
+  shipped: string[],
+): Promise<void> {
   const complaints: string[] = []
-  const complain = (path: string[], message: string) => complaints.push(origin?.complaint?.(['settings', ...path], message) ?? message)
+  const complain = (path: string[], message: string) =>
+    complaints.push(origin?.complaint?.(['settings', ...path], message) ?? message)
   const names = packs.map(({ name }) => name)
   for (const [packName, given] of Object.entries(settings)) {
     const pack = packs.find(({ name }) => name === packName)
@@ -32,7 +42,8 @@ export async function checkSettings(packs: Pack[], { settings = {}, origin }: Ru
     for (const [name, value] of Object.entries(given)) {
       const known = Object.keys(pack.settings)
       const schema = known.includes(name) ? pack.settings[name]?.schema : undefined
-      if (schema === undefined) complain([packName, name], `The ${packName} pack has no setting \`${name}\`.${suggest(name, known)}`)
+      if (schema === undefined)
+        complain([packName, name], `The ${packName} pack has no setting \`${name}\`.${suggest(name, known)}`)
       const [violation] = schema === undefined || value === null || value === undefined ? [] : violations(schema, value)
       if (violation) complain([packName, name], `The setting \`${name}\` does not fit its schema: ${violation.message}`)
     }

@@ -9,7 +9,12 @@ import { Failed, Skipped } from './interruptions.js'
 const maxShrinks = 200
 
 /** Runs `test` on seeded random values of the schemas, and throws the failure of the simplest value that fails. */
-export async function forAll(frame: Frame, schemas: JsonObject, cases: number, test: (frame: Frame) => Promise<void>): Promise<void> {
+export async function forAll(
+  frame: Frame,
+  schemas: JsonObject,
+  cases: number,
+  test: (frame: Frame) => Promise<void>,
+): Promise<void> {
   const { job } = frame
   const arbitraries = Object.fromEntries(Object.entries(schemas).map(([name, schema]) => [name, arbitraryOf(schema)]))
   let failure: Failed | undefined

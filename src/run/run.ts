@@ -30,7 +30,12 @@ export async function run(options: RunOptions): Promise<Report> {
   const report: Report = {
     format: 1,
     tool,
-    target: 'url' in target ? secrets.redact(target.url) : 'command' in target ? shellLine(target.command, secrets) : 'in-process server',
+    target:
+      'url' in target
+        ? secrets.redact(target.url)
+        : 'command' in target
+          ? shellLine(target.command, secrets)
+          : 'in-process server',
     startedAt: new Date().toISOString(),
     ms: 0,
     seed: options.seed ?? defaults.seed,
@@ -71,7 +76,10 @@ async function judge(state: RunState, selected: Map<Pack, Check[]>, report: Repo
   signal.addEventListener('abort', () => dialer.abandon())
   try {
     const stages = await openStages(state)
-    report.server = summarizeServer(stages.map(({ server }) => server), state.secrets)
+    report.server = summarizeServer(
+      stages.map(({ server }) => server),
+      state.secrets,
+    )
     options.onEvent?.({ type: 'connected', server: report.server })
     const planned = stages.flatMap((stage) =>
       [...selected].flatMap(([pack, checks]) => checks.map((check) => ({ check, scope: stage.scopeOf(pack) }))),
@@ -91,9 +99,12 @@ export async function openStages(state: RunState): Promise<Stage[]> {
   const { dialer, gate, options } = state
   const detection = await detect(dialer, options.revisions ?? [])
   const connections = detection.connections.toSorted((a, b) => (a.revision < b.revision ? -1 : 1))
-  const stages = await Promise.all(connections.map(async (conn) => new Stage(state, await survey(dialer, conn, detection), conn)))
+  const stages = await Promise.all(
+    connections.map(async (conn) => new Stage(state, await survey(dialer, conn, detection), conn)),
+  )
   for (const { server } of stages) gate.learn(server.tools)
-  for (const { server } of stages) server.callable = server.tools.filter((listed) => !gate.objection(member(listed, 'name')))
+  for (const { server } of stages)
+    server.callable = server.tools.filter((listed) => !gate.objection(member(listed, 'name')))
   return stages
 }
 

@@ -41,7 +41,10 @@ export class Schedule {
   async execute(planned: Planned[]): Promise<void> {
     const { shard } = this.run.options
     const active = planned.filter(({ check }) => !check.invariant)
-    const mine = shard && shard.count > 1 ? active.filter(({ check }) => check.exclusive === (shard.index === shard.count)) : active
+    const mine =
+      shard && shard.count > 1
+        ? active.filter(({ check }) => check.exclusive === (shard.index === shard.count))
+        : active
     this.#total = mine.length
     await Promise.all(mine.filter(({ check }) => !check.exclusive).map((each) => this.#check(each)))
     this.#concurrent = false
@@ -80,7 +83,9 @@ export class Schedule {
     const [variable, list] = check.each
     const items = await frame.value(list)
     if (!Array.isArray(items) || items.length === 0) {
-      throw new Unmet(String((await frame.value(check.otherwise)) ?? `The server has no ${variable} that this applies to.`).trim())
+      throw new Unmet(
+        String((await frame.value(check.otherwise)) ?? `The server has no ${variable} that this applies to.`).trim(),
+      )
     }
     // Two items under one name would be two results under one key.
     const subjects = new Map(items.toReversed().map((item) => [nameOf(item), item]))
@@ -110,7 +115,9 @@ export class Schedule {
   #inShard({ check, scope }: Planned, subject?: string): boolean {
     const { shard } = this.run.options
     if (!shard || shard.count === 1 || check.exclusive) return true
-    return crc32(JSON.stringify([check.id, subject, scope.stage.server.revision])) % (shard.count - 1) === shard.index - 1
+    return (
+      crc32(JSON.stringify([check.id, subject, scope.stage.server.revision])) % (shard.count - 1) === shard.index - 1
+    )
   }
 
   #finish(result: Result | undefined): void {
@@ -120,7 +127,9 @@ export class Schedule {
 }
 
 function nameOf(item: unknown): string {
-  const name = [item, ...['name', 'uri', 'uriTemplate'].map((key) => member(item, key))].find((candidate) => typeof candidate === 'string')
+  const name = [item, ...['name', 'uri', 'uriTemplate'].map((key) => member(item, key))].find(
+    (candidate) => typeof candidate === 'string',
+  )
   return name ?? JSON.stringify(item)
 }
 

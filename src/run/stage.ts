@@ -48,7 +48,8 @@ export class Stage {
     const { dialer, giveUp, signal } = this.run
     const old = this.#shared
     const why = old.broken ?? (old.expired ? 'its session ended' : 'it stopped answering')
-    if (++this.#reconnects > limits.reconnects) giveUp(`The connection was lost more than ${limits.reconnects} times: ${why}.`)
+    if (++this.#reconnects > limits.reconnects)
+      giveUp(`The connection was lost more than ${limits.reconnects} times: ${why}.`)
     const conn = dialer.dial({ revision: this.server.revision })
     const failed = await shakeHands(dialer, conn, 'full', { timeout: dialer.timeout, disturbed: true })
     if (failed) giveUp(`The server was lost during the run (${why}), and did not come back: ${describeFailure(failed)}`)

@@ -76,7 +76,13 @@ async function follow(step: Step, action: Action, frame: Frame): Promise<unknown
     const base = first.options.with
     const merged = isObject(base) && isObject(changes) ? mergeDeep(base, changes) : (changes ?? base)
     frame.names = outer
-    rounds.push(await perform(step, { ...(own ?? first), options: { ...first.options, with: own ? own.options.with : merged } }, frame))
+    rounds.push(
+      await perform(
+        step,
+        { ...(own ?? first), options: { ...first.options, with: own ? own.options.with : merged } },
+        frame,
+      ),
+    )
   }
   const last = rounds.at(-1)
   if (last instanceof Exchange) return Object.assign(last, { all: rounds })

@@ -56,7 +56,9 @@ export async function survey(dialer: Dialer, conn: Connection, { eras, probes }:
     transport: conn.transport,
     url: dialer.urlFor(undefined),
     local: isLocal(dialer.target),
-    authenticated: Object.keys(dialer.headersFor(undefined) ?? {}).length > 0 || dialer.urlFor('anonymous') !== dialer.urlFor(undefined),
+    authenticated:
+      Object.keys(dialer.headersFor(undefined) ?? {}).length > 0 ||
+      dialer.urlFor('anonymous') !== dialer.urlFor(undefined),
     eras,
     info: member(greeting, 'serverInfo') ?? dig(greeting, '_meta', 'io.modelcontextprotocol/serverInfo'),
     capabilities,
@@ -97,5 +99,7 @@ function refuseUnreadable({ outcome, cause, refused, throttled, status }: Exchan
   if (throttled) throw new CannotJudge(`The server kept asking for a pause (HTTP ${status}).`)
   if (outcome === 'too-large') throw new CannotJudge(`The reply to tools/list cannot be read: ${cause}.`)
   if (!excess) return
-  throw new CannotJudge(`tools/list does not end within the limit of ${limits.listPages} pages or ${limits.listBytes >> 20} MiB.`)
+  throw new CannotJudge(
+    `tools/list does not end within the limit of ${limits.listPages} pages or ${limits.listBytes >> 20} MiB.`,
+  )
 }

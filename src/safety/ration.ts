@@ -36,7 +36,9 @@ export class Ration {
     const cases = byTool.get(tool) ?? new Set()
     this.#cases.set(job, byTool.set(tool, cases))
     if ((cases.size >= handful && !cases.has(generatedCase)) || this.#calls >= runBudget) {
-      throw new RationSpent(`The few generated calls that \`${tool}\` gets are spent. Pass --bulk-tool for more.`, ['--bulk-tool'])
+      throw new RationSpent(`The few generated calls that \`${tool}\` gets are spent. Pass --bulk-tool for more.`, [
+        '--bulk-tool',
+      ])
     }
     cases.add(generatedCase)
     this.#calls++

@@ -1,6 +1,7 @@
 import { isObject } from '../json.js'
 
-const secretName = /key|token|secret|passw|pwd|auth|credential|cookie|session|signature|dsn|(^|[-_])(pass|pat|sig|code)$/i
+const secretName =
+  /key|token|secret|passw|pwd|auth|credential|cookie|session|signature|dsn|(^|[-_])(pass|pat|sig|code)$/i
 const publicHeader = /^(accept|accept-language|content-type|user-agent|origin|host|mcp-protocol-version)$/i
 const urlPassword = /(\b[a-z][a-z0-9+.-]{0,30}:\/\/[^\s:/@]{0,200}:)([^\s/"]{1,500})@/gi
 
@@ -17,7 +18,11 @@ function spellings(secret: string): string[] {
   if (isWeak(secret)) return [secret]
   const quoted = (text: string) => JSON.stringify(text).slice(1, -1)
   const bytes = Buffer.from(secret)
-  const encoded = [encodeURIComponent(bytes.toString()), bytes.toString('base64').replace(/=+$/, ''), bytes.toString('base64url')]
+  const encoded = [
+    encodeURIComponent(bytes.toString()),
+    bytes.toString('base64').replace(/=+$/, ''),
+    bytes.toString('base64url'),
+  ]
   return [secret, quoted(secret), quoted(quoted(secret)), quoted(secret).replaceAll('/', '\\/'), ...encoded]
 }
 
@@ -93,7 +98,8 @@ export class Secrets {
   /** Finds values under names such as `token`, and passwords in URLs, anywhere in a piece of config. */
   addFrom(value: unknown, name = ''): void {
     if (typeof value === 'string' && value.includes('://')) this.addUrl(value)
-    else if (typeof value === 'string' && /token$|secret$|passw|api[-_]?key$|^authorization$/i.test(name)) this.addHeaders({ [name]: value })
+    else if (typeof value === 'string' && /token$|secret$|passw|api[-_]?key$|^authorization$/i.test(name))
+      this.addHeaders({ [name]: value })
     else if (Array.isArray(value)) for (const item of value) this.addFrom(item, name)
     else if (isObject(value)) for (const [key, inner] of Object.entries(value)) this.addFrom(inner, key)
   }
@@ -118,7 +124,9 @@ export class Secrets {
     if (typeof value === 'string') return this.redact(value) as T
     if (Array.isArray(value)) return value.map((item) => this.redactData(item)) as T
     if (!isObject(value)) return value
-    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [this.redact(key), this.redactData(inner)])) as T
+    return Object.fromEntries(
+      Object.entries(value).map(([key, inner]) => [this.redact(key), this.redactData(inner)]),
+    ) as T
   }
 
   #addAssignments(text: string): void {

@@ -71,12 +71,15 @@ export class ToolGate {
     const objection = this.objection(name)
     if (objection === undefined) return
     if (!this.definitionOf(name)) throw new Unmet(`The tool \`${String(name)}\` was not called: ${objection}.`)
-    throw new Unmet(`The tool \`${name}\` was not called: ${objection}. If calling it is safe, pass --allow-tool.`, ['--allow-tool'])
+    throw new Unmet(`The tool \`${name}\` was not called: ${objection}. If calling it is safe, pass --allow-tool.`, [
+      '--allow-tool',
+    ])
   }
 }
 
 const fold = (name: string) => name.trim().normalize('NFKC').toLowerCase()
-const isCall = (method: unknown) => [method].flat().some((item) => typeof item === 'string' && fold(item) === 'tools/call')
+const isCall = (method: unknown) =>
+  [method].flat().some((item) => typeof item === 'string' && fold(item) === 'tools/call')
 
 /** Some parsers match keys in any case. */
 function membersNamed(value: unknown, name: string): unknown[] {
@@ -85,5 +88,7 @@ function membersNamed(value: unknown, name: string): unknown[] {
 
 function unescaped(text: string): string {
   if (!text.includes('\\')) return text
-  return text.replace(/\\u([0-9a-f]{4})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16))).replaceAll('\\', '')
+  return text
+    .replace(/\\u([0-9a-f]{4})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)))
+    .replaceAll('\\', '')
 }

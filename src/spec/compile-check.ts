@@ -16,7 +16,11 @@ export function compileCheck(compiler: Compiler, source: CheckSource, path: Path
   const { globals } = compiler.pack
   const passive = source.on !== undefined
   for (const key of (passive ? activeKeys : invariantKeys).filter((key) => key in source)) {
-    const home = passive ? 'does not go with `on`' : key === 'expect' ? 'belongs in a step, or beside `on`' : 'needs `on`'
+    const home = passive
+      ? 'does not go with `on`'
+      : key === 'expect'
+        ? 'belongs in a step, or beside `on`'
+        : 'needs `on`'
     compiler.complain([...path, key], `\`${key}\` ${home}.`, 'key')
   }
   const covered = coveredClauses(compiler, source.covers ?? [], [...path, 'covers'], clauses)
@@ -44,7 +48,8 @@ function coveredClauses(compiler: Compiler, ids: string[], path: Path, clauses: 
   return ids.flatMap((id, i) => {
     const clause = clauses.get(id)
     if (!clause) compiler.complain([...path, i], `No clause has the id \`${id}\`.${suggest(id, clauses.keys())}`)
-    if (clause?.reason === 'non-guarantee') compiler.complain([...path, i], `\`${id}\` is not guaranteed, so no check may demand it.`)
+    if (clause?.reason === 'non-guarantee')
+      compiler.complain([...path, i], `\`${id}\` is not guaranteed, so no check may demand it.`)
     return clause ?? []
   })
 }
@@ -97,5 +102,10 @@ function compileInvariant(compiler: Compiler, source: CheckSource, path: Path) {
     expect: compiler.conditions(source.expect, [...path, 'expect'], names),
   }
   if (invariant.expect.length > 0) compiler.mentions.add('expect')
-  return { invariant, let: bindings, steps: [], witness: compiler.conditions(source.witness, [...path, 'witness'], names) }
+  return {
+    invariant,
+    let: bindings,
+    steps: [],
+    witness: compiler.conditions(source.witness, [...path, 'witness'], names),
+  }
 }

@@ -83,7 +83,8 @@ export async function compilePack(path: string): Promise<Pack> {
     const reached = reach(compiler)
     check.uses = [...reached].filter((name) => /^(settings|facts|states|links|identities|warehouse)/.test(name)).sort()
     check.exclusive = !check.invariant && (source.exclusive ?? reached.has('disturbance'))
-    if (!check.id.startsWith(`${manifest.name}/`)) compiler.complain([...path, 'id'], `The id must start with \`${manifest.name}/\`.`)
+    if (!check.id.startsWith(`${manifest.name}/`))
+      compiler.complain([...path, 'id'], `The id must start with \`${manifest.name}/\`.`)
     if (!reached.has('expect')) compiler.complain(path, 'This check has no `expect`, so it could never pass or fail.')
   }
   if (pack.complaints.length > 0) throw new UsageError(pack.complaints.join('\n'))
@@ -96,7 +97,7 @@ function entriesOf<S extends Section>(section: S, files: SpecFile[], pack: Decla
   for (const { file, source: whole } of files) {
     for (const [key, source] of Object.entries(whole[section] ?? {})) {
       const name = Array.isArray(whole[section]) ? (source as { id: string }).id : key.replace(/\(.*/s, '')
-      const entry = { name, source, path: [section, key], compiler: new Compiler(file, pack) }
+      const entry = { name, source: source as ItemOf<S>, path: [section, key], compiler: new Compiler(file, pack) }
       const first = entries.get(name)
       if (first) entry.compiler.complain(entry.path, `\`${name}\` is also in ${first.compiler.file.path}.`, 'key')
       else entries.set(name, entry)
@@ -132,7 +133,8 @@ function reachOf(sections: Record<string, Entry<unknown>[]>): (from: Compiler) =
     return reached
   }
   for (const [name, { compiler, path }] of shared) {
-    if (!name.startsWith('define.') && reach(compiler).has(name)) compiler.complain(path, `\`${name}\` depends on itself.`, 'key')
+    if (!name.startsWith('define.') && reach(compiler).has(name))
+      compiler.complain(path, `\`${name}\` depends on itself.`, 'key')
   }
   return reach
 }

@@ -96,9 +96,16 @@ function verbOf(compiler: Compiler, source: StepSource, path: Path): Verb | unde
 function compileAction(compiler: Compiler, verb: Verb, source: StepSource, path: Path, names: Names): Action {
   const here = [...path, verb]
   noteMentions(compiler, verb, source, path)
-  const optionKeys = ['deliberate', ...(keysOf[verb] ?? [])].filter((key) => key in source && !structuralKeys.includes(key))
-  const options = compiler.template(Object.fromEntries(optionKeys.map((key) => [key, member(source, key)])), path, names)
-  if (verb === 'wait') return { verb, options, operand: { expression: compiler.expression(source.wait ?? '', here, names) } }
+  const optionKeys = ['deliberate', ...(keysOf[verb] ?? [])].filter(
+    (key) => key in source && !structuralKeys.includes(key),
+  )
+  const options = compiler.template(
+    Object.fromEntries(optionKeys.map((key) => [key, member(source, key)])),
+    path,
+    names,
+  )
+  if (verb === 'wait')
+    return { verb, options, operand: { expression: compiler.expression(source.wait ?? '', here, names) } }
   const { answers: _, ...connect } = source.connect ?? {}
   return { verb, options, operand: compiler.template(verb === 'connect' ? connect : source[verb], here, names) }
 }
@@ -117,7 +124,11 @@ function noteMentions(compiler: Compiler, verb: Verb, source: StepSource, path: 
   const params = compiler.pack.routineParams.get(source.use ?? '')
   for (const key of Object.keys(isObject(source.with) ? source.with : {})) {
     if (!params || params.includes(key)) continue
-    compiler.complain([...path, 'with', key], `\`${source.use}\` has no parameter \`${key}\`.${suggest(key, params)}`, 'key')
+    compiler.complain(
+      [...path, 'with', key],
+      `\`${source.use}\` has no parameter \`${key}\`.${suggest(key, params)}`,
+      'key',
+    )
   }
 }
 

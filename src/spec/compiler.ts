@@ -60,7 +60,8 @@ export class Compiler {
   }
 
   template(value: unknown, path: Path, names: Names): Template {
-    if (typeof value === 'string' && value.startsWith('=')) return { expression: this.expression(value, path, names, 1) }
+    if (typeof value === 'string' && value.startsWith('='))
+      return { expression: this.expression(value, path, names, 1) }
     if (Array.isArray(value)) {
       const list = value.map((item, i) => this.template(item, [...path, i], names))
       return list.every((item) => 'value' in item) ? { value } : { list }

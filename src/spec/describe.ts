@@ -13,16 +13,29 @@ export function uncoveredClauses({ clauses, checks }: Pack): string[] {
 export function describeCheck(pack: Pack, id: string): string {
   const fullId = id.includes('/') ? id : `${pack.name}/${id}`
   const check = pack.checks.find((candidate) => candidate.id === fullId)
-  if (!check) throw new UsageError(`The ${pack.name} pack has no check \`${id}\`.${suggest(fullId, pack.checks.map((each) => each.id))}`)
+  if (!check)
+    throw new UsageError(
+      `The ${pack.name} pack has no check \`${id}\`.${suggest(
+        fullId,
+        pack.checks.map((each) => each.id),
+      )}`,
+    )
   const clauses = pack.clauses.filter((clause) => check.covers.includes(clause.id))
   const inputs = check.uses.filter((name) => !name.startsWith('facts.'))
-  const section = (title: string, lines: string[]) => (lines.length > 0 ? ['', title, ...lines.map((line) => `  ${line}`)] : [])
+  const section = (title: string, lines: string[]) =>
+    lines.length > 0 ? ['', title, ...lines.map((line) => `  ${line}`)] : []
   return [
     `${check.id} (${check.level})`,
     check.says,
     `Applies to ${check.revisions.join(', ')} over ${check.transports.join(', ')}.`,
-    ...section('Clauses', clauses.map((clause) => `${clause.id}: ${clause.says} (${clause.source})`)),
-    ...section('Uses', inputs.map((name) => `${name}: ${descriptionOf(pack, name)}`)),
+    ...section(
+      'Clauses',
+      clauses.map((clause) => `${clause.id}: ${clause.says} (${clause.source})`),
+    ),
+    ...section(
+      'Uses',
+      inputs.map((name) => `${name}: ${descriptionOf(pack, name)}`),
+    ),
     ...section(`${join(pack.folder, check.at.file)}:${check.at.line}`, sourceLines(pack, check)),
   ].join('\n')
 }
@@ -36,7 +49,9 @@ export function descriptionOf(pack: Pack, need: string): string {
 }
 
 function sourceLines(pack: Pack, { at }: Check): string[] {
-  const [first = '', ...rest] = readFileSync(join(pack.folder, at.file), 'utf8').split(/\r?\n/).slice(at.line - 1)
+  const [first = '', ...rest] = readFileSync(join(pack.folder, at.file), 'utf8')
+    .split(/\r?\n/)
+    .slice(at.line - 1)
   const end = rest.findIndex((line) => line.trim() !== '' && line.search(/\S/) < at.column - 1)
   return [first, ...(end < 0 ? rest : rest.slice(0, end))].join('\n').trimEnd().split('\n')
 }

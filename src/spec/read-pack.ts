@@ -33,12 +33,17 @@ export function readPack(path: string) {
   if (complaints.length > 0) throw new UsageError(complaints.join('\n'))
 
   // Line ends and path separators are left out, so that a checkout on Windows has the same digest.
-  const contents = files.map(({ file }) => [relative(folder, file.path).replaceAll('\\', '/'), file.text.replaceAll('\r\n', '\n')])
+  const contents = files.map(({ file }) => [
+    relative(folder, file.path).replaceAll('\\', '/'),
+    file.text.replaceAll('\r\n', '\n'),
+  ])
   return { folder, manifest, files, digest: createHash('sha256').update(JSON.stringify(contents)).digest('hex') }
 }
 
 function yamlFilesIn(folder: string): string[] {
-  const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !/^(\.|node_modules$|assay\.ya?ml$)/.test(name))
+  const entries = readdirSync(folder, { withFileTypes: true }).filter(
+    ({ name }) => !/^(\.|node_modules$|assay\.ya?ml$)/.test(name),
+  )
   return entries
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((entry) => {

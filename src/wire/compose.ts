@@ -16,7 +16,9 @@ export function mergeHeaders(...layers: (HeaderEdits | undefined)[]): Record<str
 export function withMeta(params: unknown, required: JsonObject, edits: JsonObject | undefined): unknown {
   if (params !== undefined && !isObject(params)) return params
   const own = member(params, '_meta')
-  const entries = Object.entries({ ...required, ...(isObject(own) && own), ...edits }).filter(([, value]) => value !== null)
+  const entries = Object.entries({ ...required, ...(isObject(own) && own), ...edits }).filter(
+    ([, value]) => value !== null,
+  )
   if (entries.length > 0) return { ...params, _meta: Object.fromEntries(entries) }
   return isObject(own) && Object.keys(own).length > 0 ? { ...params, _meta: undefined } : params
 }

@@ -71,7 +71,9 @@ export class Connection extends Conversation {
   greet(options: RequestOptions): Exchange {
     const { version = this.revision, clientInfo = tool } = this.#options
     const params = { protocolVersion: version, capabilities: this.capabilities, clientInfo }
-    this.hello = this.modern ? this.request('server/discover', undefined, options) : this.request('initialize', params, options)
+    this.hello = this.modern
+      ? this.request('server/discover', undefined, options)
+      : this.request('initialize', params, options)
     return this.hello
   }
 
@@ -92,13 +94,17 @@ export class Connection extends Conversation {
   }
 
   send(chunks: Chunk[], options: SendOptions): Exchange {
-    const text = chunks.every((chunk) => typeof chunk === 'string') ? chunks.join('') : String(Buffer.concat(chunks.map((chunk) => Buffer.from(chunk))))
+    const text = chunks.every((chunk) => typeof chunk === 'string')
+      ? chunks.join('')
+      : String(Buffer.concat(chunks.map((chunk) => Buffer.from(chunk))))
     const exchange = new Exchange(this, text, options)
-    if (exchange.method === 'tools/call') exchange.tool = this.#dialer.gate.definitionOf(dig(exchange.req, 'params', 'name'))
+    if (exchange.method === 'tools/call')
+      exchange.tool = this.#dialer.gate.definitionOf(dig(exchange.req, 'params', 'name'))
     if (this.endpoint !== undefined) this.#address(exchange, this.endpoint, options)
     this.#dialer.gate.admit(text, exchange.sentHeaders)
 
-    const stopped = this.closed || (this.#hungUp && this.transport !== 'http') ? 'the connection was closed' : this.broken
+    const stopped =
+      this.closed || (this.#hungUp && this.transport !== 'http') ? 'the connection was closed' : this.broken
     this.begin(exchange)
     if (stopped) {
       this.#markCollateral(exchange)
@@ -165,7 +171,8 @@ export class Connection extends Conversation {
 
   /** Takes a 404 on a session that we did not end for the end of that session. */
   noticeExpiry(exchange: Exchange): boolean {
-    if (this.sessionId === undefined || this.#hungUp || exchange.sentHeaders?.['Mcp-Session-Id'] !== this.sessionId) return false
+    if (this.sessionId === undefined || this.#hungUp || exchange.sentHeaders?.['Mcp-Session-Id'] !== this.sessionId)
+      return false
     this.expired = true
     this.#markCollateral(exchange)
     return true
@@ -173,7 +180,8 @@ export class Connection extends Conversation {
 
   protected override accept(message: Message, carrier: Exchange | undefined): void {
     super.accept(message, carrier)
-    if (message.kind === 'response' && message.res?.asks && !message.duplicate) this.#dialer.health.answered(message.res)
+    if (message.kind === 'response' && message.res?.asks && !message.duplicate)
+      this.#dialer.health.answered(message.res)
     else if (++this.#unsolicited > limits.unsolicitedMessages) this.#dialer.health.flooded()
     if (message.kind === 'request' && !this.modern) void this.#answer(message).catch(() => {})
   }

@@ -46,7 +46,8 @@ export async function detect(dialer: Dialer, wanted: Revision[]): Promise<Detect
   }
   const spoken = attempts.filter(({ speaks }) => speaks).map(({ conn }) => conn.revision)
   const missing = wanted.find((revision) => !judged.has(revision))
-  if (missing) throw new CannotJudge(`The server does not speak ${missing}. It offered ${[...new Set(spoken)].join(' and ')}.`)
+  if (missing)
+    throw new CannotJudge(`The server does not speak ${missing}. It offered ${[...new Set(spoken)].join(' and ')}.`)
   return {
     connections: [...judged.values()],
     eras: [...new Set(spoken.map(eraOf))],
@@ -68,18 +69,22 @@ async function tryLegacy(dialer: Dialer, revision: Revision): Promise<Attempt> {
 async function tryModern(dialer: Dialer, legacy: Promise<Attempt>): Promise<Attempt> {
   const conn = dialer.dial({ revision: newest.modern })
   const asked = dialer.exchange(() => conn.greet({ timeout: dialer.timeout }))
-  const legacyOnly = legacy.then(({ speaks }) => speaks && conn.transport === 'stdio' && ignoresProbe(conn, asked))
+  const legacyOnly = legacy.then(({ speaks }) =>
+    speaks && conn.transport === 'stdio' ? giveUpIfIgnored(conn, asked) : undefined,
+  )
   await Promise.all([asked, legacyOnly])
   const opening = await asked
   return { conn, opening, speaks: isModern(opening) }
 }
 
 /** Silence may be a slow start, so the probe is given up only once the same process has answered something else. */
-async function ignoresProbe(conn: Connection, asked: Promise<Exchange>): Promise<void> {
+async function giveUpIfIgnored(conn: Connection, asked: Promise<Exchange>): Promise<void> {
   if (await within(probeGraceMs, asked)) return
   const probe = conn.hello as Exchange
   const params = { protocolVersion: newest.legacy, capabilities: {}, clientInfo: { name: 'fence', version: '0' } }
-  const fence = conn.send([JSON.stringify({ jsonrpc: '2.0', id: 'fence', method: 'initialize', params })], { deliberate: true })
+  const fence = conn.send([JSON.stringify({ jsonrpc: '2.0', id: 'fence', method: 'initialize', params })], {
+    deliberate: true,
+  })
   conn.hello = probe
   await Promise.race([fence.settled, asked])
   if (!isObject(fence.result) || (await within(probeGraceMs, asked))) return
@@ -92,13 +97,19 @@ function isModern({ result, error }: Exchange): boolean {
   if (Array.isArray(versions) && versions.length > 0) return versions.includes(newest.modern)
   if (isObject(result)) return ['supportedVersions', 'resultType', 'ttlMs'].some((key) => key in result)
   const code = member(error, 'code')
-  return code === -32020 || code === -32021 || (code === -32022 && listOf(dig(error, 'data', 'supported')).includes(newest.modern))
+  return (
+    code === -32020 ||
+    code === -32021 ||
+    (code === -32022 && listOf(dig(error, 'data', 'supported')).includes(newest.modern))
+  )
 }
 
 /** A modern server that lacks `server/discover` has a fault to report, and can still be judged. */
 async function listsInModernEra(dialer: Dialer, { conn, opening }: Attempt): Promise<boolean> {
   if (opening.error === undefined || opening.disturbed) return false
-  const listing = await dialer.exchange(() => conn.request('tools/list', undefined, { timeout: dialer.timeout, deliberate: true }))
+  const listing = await dialer.exchange(() =>
+    conn.request('tools/list', undefined, { timeout: dialer.timeout, deliberate: true }),
+  )
   return member(listing.result, 'resultType') !== undefined
 }
 

@@ -91,14 +91,16 @@ export class Dialer {
   /** Resolves when the server's latest Retry-After has passed. */
   async pace(): Promise<void> {
     const { signal } = this.#options
-    while (performance.now() < this.#notBefore) await sleep(this.#notBefore - performance.now() + 1, undefined, { signal })
+    while (performance.now() < this.#notBefore)
+      await sleep(this.#notBefore - performance.now() + 1, undefined, { signal })
     signal.throwIfAborted()
   }
 
   urlFor(identity: string | undefined): string | undefined {
     if (!('url' in this.target)) return undefined
     const url = new URL(this.target.url)
-    if (identity !== undefined) for (const name of [...url.searchParams.keys()].filter(isSecretName)) url.searchParams.delete(name)
+    if (identity !== undefined)
+      for (const name of [...url.searchParams.keys()].filter(isSecretName)) url.searchParams.delete(name)
     return url.href
   }
 
@@ -124,7 +126,8 @@ export class Dialer {
 
   /** Stops waiting for everything that is under way. */
   abandon(): void {
-    for (const connection of this.#connections) for (const exchange of connection.unfinished()) connection.drop(exchange)
+    for (const connection of this.#connections)
+      for (const exchange of connection.unfinished()) connection.drop(exchange)
   }
 
   async close(): Promise<void> {
@@ -146,7 +149,10 @@ export class Dialer {
     if (!exchange.throttled) return
     const pause = retryAfterMs(headers['retry-after'] ?? '')
     if (pause <= limits.retryAfterMs) this.#notBefore = Math.max(this.#notBefore, performance.now() + pause)
-    else this.#options.giveUp(`The server asked for a pause of ${Math.round(pause / 1000)} s, more than the limit of ${limits.retryAfterMs / 1000} s.`)
+    else
+      this.#options.giveUp(
+        `The server asked for a pause of ${Math.round(pause / 1000)} s, more than the limit of ${limits.retryAfterMs / 1000} s.`,
+      )
   }
 }
 

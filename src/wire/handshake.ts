@@ -31,7 +31,10 @@ async function openStream(dialer: Dialer, conn: Connection, options: RequestOpti
   })
   const announced = () => stream.events.find(({ type }) => type === 'endpoint')?.data
   if (stream.contentType !== 'text/event-stream') return false
-  await until(options.timeout ?? dialer.timeout, () => announced() !== undefined || conn.broken !== undefined || conn.closed)
+  await until(
+    options.timeout ?? dialer.timeout,
+    () => announced() !== undefined || conn.broken !== undefined || conn.closed,
+  )
   const path = announced()
   const url = path !== undefined && URL.canParse(path, conn.endpoint) ? new URL(path, conn.endpoint) : undefined
   if (!url || url.origin !== new URL(stream.url ?? '').origin) {
@@ -46,14 +49,16 @@ async function openStream(dialer: Dialer, conn: Connection, options: RequestOpti
 /** What came instead of a usable result, as the end of a sentence. */
 export function describeFailure(exchange: Exchange): string {
   const { outcome, status = 200, body = '', error, cause, conn } = exchange
-  const stderr = conn.stderr.trim() === '' ? '' : `; its stderr ends: ${conn.stderr.trim().split('\n').slice(-12).join('\n')}`
+  const stderr =
+    conn.stderr.trim() === '' ? '' : `; its stderr ends: ${conn.stderr.trim().split('\n').slice(-12).join('\n')}`
   if (cause) return cause + stderr
   if (outcome === 'timeout' || outcome === 'cancelled') {
     const noise = conn.messages.findLast(({ kind }) => kind === 'unparsable' || kind === 'other')
     return `no response came within ${(exchange.ms / 1000).toFixed(1)} s${noise ? `; it wrote instead: ${noise.text}` : ''}${stderr}`
   }
   const http = status >= 300 || exchange.response === undefined ? `HTTP ${status}` : ''
-  if (error !== undefined) return `it answered ${http && `${http} with `}error ${member(error, 'code')}: ${member(error, 'message')}`
+  if (error !== undefined)
+    return `it answered ${http && `${http} with `}error ${member(error, 'code')}: ${member(error, 'message')}`
   if (exchange.response) return `it answered ${exchange.raw}`
   return `it answered ${http}${exchange.contentType ? ` (${exchange.contentType})` : ''} with no JSON-RPC response${body && `: ${body}`}`
 }

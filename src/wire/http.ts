@@ -1,5 +1,6 @@
 import type { ClientRequest, IncomingMessage } from 'node:http'
 import { limits } from '../limits.js'
+import { mergeHeaders } from './compose.js'
 import type { Conversation } from './conversation.js'
 import type { Exchange } from './exchange.js'
 import type { HttpClient } from './http-client.js'
@@ -35,8 +36,13 @@ export class HttpTransport implements Transport {
   ) {}
 
   send(exchange: Exchange, chunks: Chunk[]): void {
-    const length = exchange.sent === '' ? {} : { 'Content-Length': String(Buffer.byteLength(exchange.sent)) }
-    this.#request(exchange, exchange.verb ?? 'POST', { ...exchange.sentHeaders, ...length }, chunks)
+    const length = chunks.reduce((total, chunk) => total + Buffer.byteLength(chunk), 0)
+    this.#request(
+      exchange,
+      exchange.verb ?? 'POST',
+      mergeHeaders(exchange.sentHeaders, { 'Content-Length': length || undefined }),
+      chunks,
+    )
   }
 
   drop(exchange: Exchange): void {
@@ -55,7 +61,13 @@ export class HttpTransport implements Transport {
     for (const exchange of [...this.#stops.keys()]) this.drop(exchange)
   }
 
-  #request(exchange: Exchange, method: string, headers: Record<string, string>, chunks: Chunk[], retried = false): void {
+  #request(
+    exchange: Exchange,
+    method: string,
+    headers: Record<string, string>,
+    chunks: Chunk[],
+    retried = false,
+  ): void {
     const request = this.client.request(exchange.url ?? '', { method, headers })
     let dropped = false
     let heard = false
@@ -92,7 +104,9 @@ export class HttpTransport implements Transport {
   }
 
   #read(exchange: Exchange, request: ClientRequest, response: IncomingMessage, dropped: () => boolean): void {
-    const headers = Object.fromEntries(Object.entries(response.headersDistinct).map(([name, all]) => [name, all?.join(', ') ?? '']))
+    const headers = Object.fromEntries(
+      Object.entries(response.headersDistinct).map(([name, all]) => [name, all?.join(', ') ?? '']),
+    )
     if (exchange.resumed === 0) {
       exchange.status = response.statusCode
       exchange.headers = headers
@@ -109,7 +123,8 @@ export class HttpTransport implements Transport {
     response.on('data', (chunk: Buffer) => {
       if (dropped()) return
       if (!reader.feed(chunk)) this.#end(exchange, 'too-large', tooLarge)
-      else if (exchange.outcome === 'answered') stopLingering ??= afterReading(limits.lingerMs, () => this.#end(exchange, 'answered'))
+      else if (exchange.outcome === 'answered')
+        stopLingering ??= afterReading(limits.lingerMs, () => this.#end(exchange, 'answered'))
     })
     response.on('end', () => {
       if (dropped()) return
@@ -117,7 +132,8 @@ export class HttpTransport implements Transport {
       reader.end()
       if (this.#resume(exchange)) return
       exchange.ended = true
-      const awaitsStream = this.conn.transport === 'sse' && !exchange.done && exchange.asks && (exchange.status ?? 0) < 300
+      const awaitsStream =
+        this.conn.transport === 'sse' && !exchange.done && exchange.asks && (exchange.status ?? 0) < 300
       if (!awaitsStream) this.#end(exchange, exchange.response ? 'answered' : 'unanswered')
     })
   }
@@ -126,9 +142,14 @@ export class HttpTransport implements Transport {
   #resume(exchange: Exchange): boolean {
     const lastId = exchange.events.findLast(({ id }) => id)?.id
     if (exchange.done || !exchange.asks || !lastId || eraOf(this.conn.revision) !== 'legacy') return false
-    const kept = Object.entries(exchange.sentHeaders ?? {}).filter(([name]) => !/^(accept|content-type)$/i.test(name))
-    const session = this.conn.sessionId && exchange === this.conn.hello ? { 'mcp-session-id': this.conn.sessionId } : {}
-    const headers = { ...Object.fromEntries(kept), ...session, accept: 'text/event-stream', 'last-event-id': lastId }
+    const session = exchange === this.conn.hello ? this.conn.sessionId : undefined
+    const resuming = {
+      Accept: 'text/event-stream',
+      'Content-Type': null,
+      'Mcp-Session-Id': session,
+      'Last-Event-ID': lastId,
+    }
+    const headers = mergeHeaders(exchange.sentHeaders, resuming)
     const pause = exchange.events.findLast(({ retry }) => retry !== undefined)?.retry ?? 0
     const stop = afterReading(Math.max(pause, exchange.resumed * 50), () => {
       exchange.resumed++

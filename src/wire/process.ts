@@ -56,7 +56,10 @@ export function startProcess({ command: [file = '', ...args], env, cwd }: Comman
     child.once('exit', (code, signal) => resolve({ code, signal }))
     child.on('error', (error: NodeJS.ErrnoException) => {
       const missing = cwd && !existsSync(cwd) ? `the folder ${cwd}` : `the command \`${file}\``
-      resolve({ failure: error.code === 'ENOENT' ? `${missing} was not found` : `\`${file}\` could not be started (${error.code})` })
+      resolve({
+        failure:
+          error.code === 'ENOENT' ? `${missing} was not found` : `\`${file}\` could not be started (${error.code})`,
+      })
     })
   })
   return {

@@ -29,7 +29,8 @@ function bodyReader(exchange: Exchange, stream: Arrival['stream']): ReplyReader 
       const bytes = Buffer.concat(chunks)
       const text = new TextDecoder().decode(bytes)
       exchange.body = text
-      if (text !== '' && isMessage(exchange, text)) exchange.conn.receive({ text, utf8: isUtf8(bytes), stream }, exchange)
+      if (text !== '' && isMessage(exchange, text))
+        exchange.conn.receive({ text, utf8: isUtf8(bytes), stream }, exchange)
     },
   }
 }

@@ -17,7 +17,10 @@ export interface Identity {
 }
 
 export function isLocal(target: Target): boolean {
-  return !('url' in target) || /^(localhost|.+\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(new URL(target.url).hostname)
+  return (
+    !('url' in target) ||
+    /^(localhost|.+\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(new URL(target.url).hostname)
+  )
 }
 
 /** Checks a URL target, and moves a user name and password from the URL into a header. */

@@ -23,7 +23,11 @@ export function within(ms: number, promise: Promise<unknown>): Promise<boolean> 
 }
 
 /** Writes each chunk on its own, far enough apart for the peer to read them separately. */
-export function writeApart(chunks: (string | Buffer)[], write: (chunk: string | Buffer) => void, done: () => void): void {
+export function writeApart(
+  chunks: (string | Buffer)[],
+  write: (chunk: string | Buffer) => void,
+  done: () => void,
+): void {
   const [chunk, ...rest] = chunks
   if (chunk !== undefined) write(chunk)
   if (rest.length === 0) done()

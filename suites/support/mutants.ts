@@ -14,7 +14,9 @@ export function verdictsOf(report) {
 /** `id: message` for each result with one of the verdicts, which makes a failed assertion readable. */
 export function linesOf(report, ...verdicts) {
   const chosen = report.checks.filter(({ verdict }) => verdicts.includes(verdict))
-  return chosen.map(({ id, subject, revision, message }) => `${id}${subject ? ` [${subject}]` : ''} @${revision}: ${message}`)
+  return chosen.map(
+    ({ id, subject, revision, message }) => `${id}${subject ? ` [${subject}]` : ''} @${revision}: ${message}`,
+  )
 }
 
 /**
@@ -32,21 +34,30 @@ export async function mutantSuite({ pack: name, mutants, judge, owns = (_check) 
 
   describe(`mutants of ${name}`, () => {
     test('each check has a mutant for each clause that it covers', () => {
-      const proven = new Set(mutants.flatMap((mutant) => catchers(mutant).flatMap(({ id }) => mutant.breaks.map((clause) => `${id} ${clause}`))))
-      const claims = pack.checks.filter(owns).flatMap(({ id, covers }) => (covers.length > 0 ? covers : ['(no clause)']).map((clause) => `${id} ${clause}`))
+      const proven = new Set(
+        mutants.flatMap((mutant) =>
+          catchers(mutant).flatMap(({ id }) => mutant.breaks.map((clause) => `${id} ${clause}`)),
+        ),
+      )
+      const claims = pack.checks
+        .filter(owns)
+        .flatMap(({ id, covers }) => (covers.length > 0 ? covers : ['(no clause)']).map((clause) => `${id} ${clause}`))
       expect(claims.length).toBeGreaterThan(0)
       expect(claims.filter((claim) => !proven.has(claim))).toEqual([])
     })
 
-    test.concurrent.for(mutants.map((mutant) => [mutant.name, mutant]))('%s is caught', async ([, mutant], { expect }) => {
-      const ids = catchers(mutant).map(({ id }) => id)
-      expect(ids, 'checks that cover what it breaks').not.toEqual([])
-      const report = await judge(mutant, ids)
-      const verdicts = verdictsOf(report)
-      const detail = () => `${renderTerminal(report)}\n${linesOf(report, 'untested', 'not-applicable').join('\n')}`
-      const missed = ids.filter((id) => verdicts[id] !== 'fail').map((id) => `${id}: ${verdicts[id]}`)
-      expect(missed, missed.length > 0 ? detail() : '').toEqual([])
-      expect(linesOf(report, 'error')).toEqual([])
-    })
+    test.concurrent.for(mutants.map((mutant) => [mutant.name, mutant]))(
+      '%s is caught',
+      async ([, mutant], { expect }) => {
+        const ids = catchers(mutant).map(({ id }) => id)
+        expect(ids, 'checks that cover what it breaks').not.toEqual([])
+        const report = await judge(mutant, ids)
+        const verdicts = verdictsOf(report)
+        const detail = () => `${renderTerminal(report)}\n${linesOf(report, 'untested', 'not-applicable').join('\n')}`
+        const missed = ids.filter((id) => verdicts[id] !== 'fail').map((id) => `${id}: ${verdicts[id]}`)
+        expect(missed, missed.length > 0 ? detail() : '').toEqual([])
+        expect(linesOf(report, 'error')).toEqual([])
+      },
+    )
   })
 }

@@ -72,7 +72,8 @@ clauses:
   - id: elicit-request-shape
     level: must
     section: "Asking the client: elicitation, sampling, roots"
-    says: There is a `message`; form mode adds `requestedSchema`; URL mode adds `mode:"url"`, a valid `url` and (2025-11-25)
+    says:
+      There is a `message`; form mode adds `requestedSchema`; URL mode adds `mode:"url"`, a valid `url` and (2025-11-25)
       `elicitationId`.
     source: 2026-07-28/client/elicitation#elicitation-requests
     revisions: 2025-11-25..

@@ -52,7 +52,8 @@ clauses:
   - id: header-param-validated
     level: must
     section: HTTP headers and status codes (modern era)
-    says: An `Mcp-Param-*` header that differs, has illegal characters, or is absent while its argument is set gets 400 and
+    says:
+      An `Mcp-Param-*` header that differs, has illegal characters, or is absent while its argument is set gets 400 and
       -32020.
     source: 2026-07-28/basic/transports/streamable-http#server-behavior-for-custom-headers
     revisions: modern

@@ -91,7 +91,8 @@ clauses:
   - id: request-meta-required
     level: must
     section: Discovery and per-request metadata (modern era)
-    says: "A request without `io.modelcontextprotocol/protocolVersion` or `io.modelcontextprotocol/clientCapabilities` gets
+    says:
+      "A request without `io.modelcontextprotocol/protocolVersion` or `io.modelcontextprotocol/clientCapabilities` gets
       -32602 (HTTP: 400)."
     source: 2026-07-28/basic/index#_meta
     revisions: modern

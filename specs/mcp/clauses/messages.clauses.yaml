@@ -184,7 +184,8 @@ clauses:
   - id: annotations-shape
     level: must
     section: Messages and JSON-RPC
-    says: "`audience` lists only `user` or `assistant`; `priority` is within 0..1; `lastModified` (from 2025-06-18) is ISO
+    says:
+      "`audience` lists only `user` or `assistant`; `priority` is within 0..1; `lastModified` (from 2025-06-18) is ISO
       8601."
     source: 2026-07-28/server/resources#annotations
   - id: deprecated-not-adopted

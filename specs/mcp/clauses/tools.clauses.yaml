@@ -167,7 +167,8 @@ clauses:
   - id: content-block-shape
     level: must
     section: Tools
-    says: Blocks are `text`, `image`, `resource`, `audio` (from 2025-03-26) or `resource_link` (from 2025-06-18), each with
+    says:
+      Blocks are `text`, `image`, `resource`, `audio` (from 2025-03-26) or `resource_link` (from 2025-06-18), each with
       its required members; binary data is base64.
     source: 2026-07-28/server/tools#tool-result
   - id: structured-content-object

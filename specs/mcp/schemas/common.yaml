@@ -17,33 +17,33 @@ schemas:
     properties:
       src: { type: string }
       mimeType: { type: string }
-      sizes: { $ref: '#/$defs/Texts' }
+      sizes: { $ref: "#/$defs/Texts" }
       theme: { enum: [light, dark] }
-  Icons: { type: array, items: { $ref: '#/$defs/Icon' }, revisions: 2025-11-25.. }
+  Icons: { type: array, items: { $ref: "#/$defs/Icon" }, revisions: 2025-11-25.. }
   Annotations:
     type: object
     properties:
-      audience: { type: array, items: { $ref: '#/$defs/Role' } }
+      audience: { type: array, items: { $ref: "#/$defs/Role" } }
       priority: { type: number, minimum: 0, maximum: 1 }
       lastModified: { type: string, revisions: 2025-06-18.. }
   Annotated:
-    $ref: '#/$defs/WithMeta'
-    properties: { annotations: { $ref: '#/$defs/Annotations' } }
+    $ref: "#/$defs/WithMeta"
+    properties: { annotations: { $ref: "#/$defs/Annotations" } }
   Implementation:
-    $ref: '#/$defs/Named'
+    $ref: "#/$defs/Named"
     required: [version]
     properties:
       version: { type: string }
       description: { type: string, revisions: 2025-11-25.. }
       websiteUrl: { type: string, revisions: 2025-11-25.. }
-      icons: { $ref: '#/$defs/Icons' }
+      icons: { $ref: "#/$defs/Icons" }
   ChangingList: { type: object, properties: { listChanged: { type: boolean } } }
   ServerCapabilities:
     type: object
     properties:
-      tools: { $ref: '#/$defs/ChangingList' }
-      prompts: { $ref: '#/$defs/ChangingList' }
-      resources: { $ref: '#/$defs/ChangingList', properties: { subscribe: { type: boolean } } }
+      tools: { $ref: "#/$defs/ChangingList" }
+      prompts: { $ref: "#/$defs/ChangingList" }
+      resources: { $ref: "#/$defs/ChangingList", properties: { subscribe: { type: boolean } } }
       logging: { type: object }
       completions: { type: object, revisions: 2025-03-26.. }
       experimental: { type: object, additionalProperties: { type: object } }
@@ -64,5 +64,5 @@ schemas:
       statusMessage: { type: string }
       createdAt: { type: string }
       lastUpdatedAt: { type: string }
-      ttl: { type: [integer, 'null'] }
+      ttl: { type: [integer, "null"] }
       pollInterval: { type: integer }

@@ -34,7 +34,10 @@ export async function connect({ operand, options, step, frame }: Invocation): Pr
   const [conn, failed] = await dialer.starting(async () => {
     const conn = dialer.dial({ revision, version, identity, capabilities, clientInfo, answer })
     job.connections.push(conn)
-    return [conn, await shakeHands(dialer, conn, handshake as Handshake, { ...tags, timeout: job.scope.timeout })] as const
+    return [
+      conn,
+      await shakeHands(dialer, conn, handshake as Handshake, { ...tags, timeout: job.scope.timeout }),
+    ] as const
   })
   if (failed && (!tags.deliberate || failed.throttled)) {
     throw new Unmet(`A further connection could not be opened: ${excerpt(describeFailure(failed), secrets, 'message')}`)

@@ -44,15 +44,26 @@ export function http(invocation: Invocation): Promise<Exchange> {
 function chunksOf(body: unknown): string[] {
   const { json, lines, text, chunks } = objectOr(body) ?? {}
   if (json !== undefined) return [JSON.stringify(json)]
-  if (lines !== undefined) return [listOf(lines).map((line) => `${JSON.stringify(line)}\n`).join('')]
+  if (lines !== undefined)
+    return [
+      listOf(lines)
+        .map((line) => `${JSON.stringify(line)}\n`)
+        .join(''),
+    ]
   return text === undefined ? listOf(chunks).map(String) : [String(text)]
 }
 
 async function request(invocation: Invocation, method: string, params: unknown): Promise<Exchange> {
   const { job, generatedCase } = invocation.frame
   const tool = method === 'tools/call' ? job.run.gate.definitionOf(member(params, 'name')) : undefined
-  if (tool && generatedCase && !job.run.gate.objection(tool.name)) job.run.ration.take(job.owner, String(tool.name), generatedCase)
-  return transmit(invocation, false, (conn, sending) => conn.request(method, params, sending), tool && generatedCase !== undefined)
+  if (tool && generatedCase && !job.run.gate.objection(tool.name))
+    job.run.ration.take(job.owner, String(tool.name), generatedCase)
+  return transmit(
+    invocation,
+    false,
+    (conn, sending) => conn.request(method, params, sending),
+    tool && generatedCase !== undefined,
+  )
 }
 
 export function tagsOf(frame: Frame, deliberate: unknown): Tags {
@@ -71,7 +82,10 @@ async function transmit(
   const { job } = frame
   if (options.via !== undefined && !(options.via instanceof Connection)) throw new Error('`via` is not a connection')
   const conn = options.via ?? frame.connection ?? (await job.scope.stage.shared())
-  const patience = generated && job.pack.timeout === undefined ? Math.min(job.scope.timeout, limits.generatedCallMs) : job.scope.timeout
+  const patience =
+    generated && job.pack.timeout === undefined
+      ? Math.min(job.scope.timeout, limits.generatedCallMs)
+      : job.scope.timeout
   const sending: RequestOptions = {
     ...tagsOf(frame, options.deliberate ?? (deliberateByDefault || undefined)),
     generated,
@@ -82,7 +96,8 @@ async function transmit(
   }
   if (options.background) await job.run.dialer.pace()
   const exchange = options.background ? write(conn, sending) : await job.run.dialer.exchange(() => write(conn, sending))
-  if (options.background || (!exchange.asks && exchange.contentType === 'text/event-stream')) job.background.push(exchange)
+  if (options.background || (!exchange.asks && exchange.contentType === 'text/event-stream'))
+    job.background.push(exchange)
   if (options.background) return exchange
   const label = dig(exchange.req, 'params', 'name') ?? exchange.method ?? exchange.verb ?? 'raw bytes'
   job.addMoment('server', String(label), exchange.sentAt, exchange.ms)
@@ -95,8 +110,10 @@ function vet(exchange: Exchange, { frame, step }: Invocation, mayGoUnanswered: b
   const { job } = frame
   const { secrets, ration, invariants } = job.run
   const why = () => excerpt(describeFailure(exchange), secrets, 'message')
-  if (exchange.collateral && job.scope.stage.isShared(exchange.conn)) throw new Collateral(`The shared connection failed: ${why()}`)
-  if (exchange.collateral && !job.connections.includes(exchange.conn as Connection)) throw new Unmet(`Its connection had failed: ${why()}`)
+  if (exchange.collateral && job.scope.stage.isShared(exchange.conn))
+    throw new Collateral(`The shared connection failed: ${why()}`)
+  if (exchange.collateral && !job.connections.includes(exchange.conn as Connection))
+    throw new Unmet(`Its connection had failed: ${why()}`)
   if (exchange.throttled) throw new Unmet(`The server kept asking for a pause (HTTP ${exchange.status}).`)
   if (exchange.refused) throw new Unmet(`The server refused the credentials (HTTP ${exchange.status}).`)
   if (exchange.outcome === 'too-large') throw new Unmet(`The reply was not read: ${exchange.cause}.`)
@@ -107,5 +124,10 @@ function vet(exchange: Exchange, { frame, step }: Invocation, mayGoUnanswered: b
   const reporter = invariants.reporterOf(exchange)
   if (reporter) throw new Unmet(`${message} (reported by ${reporter})`)
   const values = [{ expression: 'res.outcome', value: JSON.stringify(exchange.outcome) }]
-  throw new Failed(message, { at: step.at, expression: "res.outcome == 'answered'", values, exchange: showTraffic(exchange, secrets) })
+  throw new Failed(message, {
+    at: step.at,
+    expression: "res.outcome == 'answered'",
+    values,
+    exchange: showTraffic(exchange, secrets),
+  })
 }

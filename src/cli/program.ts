@@ -1,0 +1,15 @@
+import { Command } from 'commander'
+import { tool } from '../package.js'
+import { addPackCommands } from './commands/packs.js'
+import { addRunCommand } from './commands/run.js'
+
+/** Command files hold only definitions; each action imports its work when it runs, which keeps `--help` quick. */
+export function createProgram(): Command {
+  const program = new Command(tool.name)
+    .description('Conformance checks for MCP servers.')
+    .version(tool.version)
+    .exitOverride()
+  addRunCommand(program)
+  addPackCommands(program)
+  return program
+}
