@@ -90,7 +90,9 @@ export function showTraffic(traffic: Live | undefined, secrets: Secrets): Failur
   const received = traffic instanceof Message ? traffic.text : latest.join('\n') || exchange.body
   const ending = ['answered', 'unanswered', 'pending'].includes(outcome) ? [] : [`(${cause ?? outcome})`]
   return {
-    request: [...body(url && `${verb} ${url}`), ...headers(exchange.sentHeaders), ...body(exchange.sent)].join('\n'),
+    request: [...body(url && `${verb} ${url}`), ...headers(exchange.headersAsWritten), ...body(exchange.sent)].join(
+      '\n',
+    ),
     response: [...(status ? [`HTTP ${status}`] : []), ...headers(exchange.headers), ...body(received), ...ending].join(
       '\n',
     ),

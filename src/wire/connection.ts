@@ -101,7 +101,7 @@ export class Connection extends Conversation {
     if (exchange.method === 'tools/call')
       exchange.tool = this.#dialer.gate.definitionOf(dig(exchange.req, 'params', 'name'))
     if (this.endpoint !== undefined) this.#address(exchange, this.endpoint, options)
-    this.#dialer.gate.admit(text, exchange.sentHeaders)
+    this.#dialer.gate.admit(text, exchange.headersAsWritten)
 
     const stopped =
       this.closed || (this.#hungUp && this.transport !== 'http') ? 'the connection was closed' : this.broken
@@ -171,7 +171,11 @@ export class Connection extends Conversation {
 
   /** Takes a 404 on a session that we did not end for the end of that session. */
   noticeExpiry(exchange: Exchange): boolean {
-    if (this.sessionId === undefined || this.#hungUp || exchange.sentHeaders?.['Mcp-Session-Id'] !== this.sessionId)
+    if (
+      this.sessionId === undefined ||
+      this.#hungUp ||
+      exchange.headersAsWritten?.['Mcp-Session-Id'] !== this.sessionId
+    )
       return false
     this.expired = true
     this.#markCollateral(exchange)
@@ -216,7 +220,7 @@ export class Connection extends Conversation {
     const mirrored = this.modern ? mirroredHeaders(exchange.req, exchange.tool) : undefined
     exchange.verb = verb
     exchange.url = destination?.href ?? endpoint
-    exchange.sentHeaders = mergeHeaders(standard, mirrored, this.#dialer.headersFor(this.identity), headers)
+    exchange.headersAsWritten = mergeHeaders(standard, mirrored, this.#dialer.headersFor(this.identity), headers)
   }
 
   #setDeadline(exchange: Exchange, timeout: number): void {

@@ -47,7 +47,7 @@ export class Exchange extends Live {
 
   verb: string | undefined
   url: string | undefined
-  sentHeaders: Record<string, string> | undefined
+  headersAsWritten: Record<string, string> | undefined
   status: number | undefined
   headers: Record<string, string> | undefined
   body: string | undefined
@@ -128,6 +128,11 @@ export class Exchange extends Live {
     if (typeof text !== 'string') return undefined
     this.#json ??= { value: isTooDeep(text) ? undefined : parseJson(text) }
     return this.#json.value
+  }
+
+  get sentHeaders(): Record<string, string> | undefined {
+    const written = this.headersAsWritten
+    return written && Object.fromEntries(Object.entries(written).map(([name, value]) => [name.toLowerCase(), value]))
   }
 
   get contentType(): string | undefined {

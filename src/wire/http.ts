@@ -40,7 +40,7 @@ export class HttpTransport implements Transport {
     this.#request(
       exchange,
       exchange.verb ?? 'POST',
-      mergeHeaders(exchange.sentHeaders, { 'Content-Length': length || undefined }),
+      mergeHeaders(exchange.headersAsWritten, { 'Content-Length': length || undefined }),
       chunks,
     )
   }
@@ -149,7 +149,7 @@ export class HttpTransport implements Transport {
       'Mcp-Session-Id': session,
       'Last-Event-ID': lastId,
     }
-    const headers = mergeHeaders(exchange.sentHeaders, resuming)
+    const headers = mergeHeaders(exchange.headersAsWritten, resuming)
     const pause = exchange.events.findLast(({ retry }) => retry !== undefined)?.retry ?? 0
     const stop = afterReading(Math.max(pause, exchange.resumed * 50), () => {
       exchange.resumed++
