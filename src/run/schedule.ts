@@ -40,7 +40,7 @@ export class Schedule {
 
   async execute(planned: Planned[]): Promise<void> {
     const { shard } = this.run.options
-    const active = planned.filter(({ check }) => !check.invariant)
+    const active = planned.filter(({ check }) => !check.invariant || check.invariant.traffic.length > 0)
     const mine =
       shard && shard.count > 1
         ? active.filter(({ check }) => check.exclusive === (shard.index === shard.count))
@@ -55,6 +55,7 @@ export class Schedule {
   async #check(planned: Planned): Promise<void> {
     const { check, scope } = planned
     const head = new Job(scope, check.id)
+    if (check.invariant) return this.#provoke(planned, head)
     const outcome = await this.#subjectsOf(check, head).catch((error) => {
       if (!(error instanceof Collateral && this.#concurrent)) return judgementOfError(error, head)
       this.#alone.push(() => this.#check(planned))
@@ -69,6 +70,15 @@ export class Schedule {
     this.#total += subjects.length - 1
     if (this.#concurrent) await Promise.all(subjects.map((subject) => this.#limit(() => this.#job(planned, subject))))
     else for (const subject of subjects) await this.#job(planned, subject)
+  }
+
+  /** Brings about an invariant's traffic. Its verdict is given by what it sees, so a fact that fails is no result. */
+  async #provoke(planned: Planned, job: Job): Promise<void> {
+    const { check, scope } = planned
+    const establish = (fact: string) => whenReady(() => scope.lack(`facts.${fact}`))
+    const ruledOut = await whenReady(() => ruleOut(check, new Frame(job))).catch(() => true)
+    if (!ruledOut && this.#inShard(planned)) await Promise.allSettled(check.invariant?.traffic.map(establish) ?? [])
+    this.#finish(undefined)
   }
 
   /** What the check runs on, or its verdict when it runs on nothing. */

@@ -8,8 +8,8 @@ import { members } from './names.js'
 import type { Check, Clause, Invariant } from './pack.js'
 import type { CheckSource } from './schema.js'
 
-const invariantKeys = ['over', 'subject', 'remember', 'includes', 'expect']
-const activeKeys = ['steps', 'each', 'forAll', 'examples', 'exclusive']
+const invariantKeys = ['over', 'subject', 'remember', 'includes', 'traffic', 'expect']
+const activeKeys = ['steps', 'each', 'forAll', 'examples']
 
 /** `uses` and `exclusive` are completed once the whole pack is compiled. */
 export function compileCheck(compiler: Compiler, source: CheckSource, path: Path, clauses: Map<string, Clause>): Check {
@@ -99,8 +99,10 @@ function compileInvariant(compiler: Compiler, source: CheckSource, path: Path) {
       value: compiler.template(source.remember.value, [...path, 'remember', 'value'], names),
     },
     includes: source.includes ?? [],
+    traffic: source.traffic ?? [],
     expect: compiler.conditions(source.expect, [...path, 'expect'], names),
   }
+  for (const [i, fact] of invariant.traffic.entries()) compiler.mention('facts', fact, [...path, 'traffic', i])
   if (invariant.expect.length > 0) compiler.mentions.add('expect')
   return {
     invariant,

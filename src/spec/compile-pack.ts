@@ -82,7 +82,7 @@ export async function compilePack(path: string): Promise<Pack> {
     const { compiler, source, path } = checks[i] as (typeof checks)[0]
     const reached = reach(compiler)
     check.uses = [...reached].filter((name) => /^(settings|facts|states|links|identities|warehouse)/.test(name)).sort()
-    check.exclusive = !check.invariant && (source.exclusive ?? reached.has('disturbance'))
+    check.exclusive = source.exclusive ?? reached.has('disturbance')
     if (!check.id.startsWith(`${manifest.name}/`))
       compiler.complain([...path, 'id'], `The id must start with \`${manifest.name}/\`.`)
     if (!reached.has('expect')) compiler.complain(path, 'This check has no `expect`, so it could never pass or fail.')

@@ -107,6 +107,8 @@ export interface Invariant {
   subject?: Template
   remember?: { key: Template; value: Template }
   includes: ('deliberate' | 'disturbed')[]
+  /** The facts whose steps bring about what it judges. */
+  traffic: string[]
   expect: Condition[]
 }
 

@@ -108,6 +108,7 @@ const check = z.strictObject({
       on: expression,
       subject: data,
       remember: z.strictObject({ key: data, value: data }),
+      traffic: z.array(identifier),
       includes: z.array(z.enum(['deliberate', 'disturbed'])),
       expect: conditions,
     })

@@ -12,4 +12,17 @@ function exactJson(text: string): unknown {
   }
 }
 
-export const functions: Functions = { exactJson: builtin(['string'], exactJson) }
+function repeatedKeys(text: string): string[] | undefined {
+  const keys: string[] = []
+  try {
+    parse(text, null, { onDuplicateKey: ({ key }) => void keys.push(key) })
+    return keys
+  } catch {
+    return undefined
+  }
+}
+
+export const functions: Functions = {
+  exactJson: builtin(['string'], exactJson),
+  repeatedKeys: builtin(['string'], repeatedKeys),
+}
