@@ -4,6 +4,7 @@ import { member } from '../json.js'
 import type { Check } from '../spec/pack.js'
 import { messageFor, sourceText } from './evidence.js'
 import type { Frame } from './frame.js'
+import type { Job } from './job.js'
 import type { Judgement } from './judgement.js'
 
 /**
@@ -11,7 +12,7 @@ import type { Judgement } from './judgement.js'
  * and NotReady while it waits for a fact.
  */
 export function ruleOut(check: Check, frame: Frame): Judgement | undefined {
-  const { scope, run, pack } = frame.job
+  const { scope, run } = frame.job
   const { revision, transport } = scope.stage.server
   const notApplicable = (message: string): Judgement => ({ verdict: 'not-applicable', message })
   if (!check.revisions.includes(revision)) return notApplicable(`Applies to ${check.revisions.join(', ')}.`)
@@ -19,14 +20,6 @@ export function ruleOut(check: Check, frame: Frame): Judgement | undefined {
   const unmet = frame.firstFalse(check.when)
   if (unmet) return notApplicable(messageFor(unmet, frame) ?? `Applies when ${sourceText(unmet)}.`)
 
-  const given = run.options.settings?.[pack.name]
-  for (const name of Object.keys(given ?? {})) {
-    const setting = pack.settings[name]
-    const clause = setting?.constant.find((id) => check.covers.includes(id))
-    if (clause && overrides(member(given, name), setting?.default)) {
-      throw new Unmet(`The setting \`${pack.name}.${name}\` overrides the constant that ${clause} states.`)
-    }
-  }
   const lacks = check.needs.flatMap((need) => scope.lack(need) ?? [])
   if (check.slow && !run.options.slow && holds(check.slow, undefined, frame.job)) {
     lacks.push(new Unmet('It takes a long time. Pass --slow to run it.', ['--slow']))
@@ -35,6 +28,18 @@ export function ruleOut(check: Check, frame: Frame): Judgement | undefined {
   throw new Unmet([...new Set(lacks.map(({ message }) => message))].join(' '), [
     ...new Set(lacks.flatMap(({ needs }) => needs)),
   ])
+}
+
+/** Why a check cannot pass, if a setting has replaced a constant that one of its clauses states. */
+export function overriddenConstant(check: Check, { run, pack }: Job): string | undefined {
+  const given = run.options.settings?.[pack.name]
+  for (const [name, setting] of Object.entries(pack.settings)) {
+    const clause = setting.constant.find((id) => check.covers.includes(id))
+    if (clause && overrides(member(given, name), setting.default)) {
+      return `The setting \`${pack.name}.${name}\` overrides the constant that ${clause} states.`
+    }
+  }
+  return undefined
 }
 
 export function overrides(given: unknown, documented: unknown): boolean {

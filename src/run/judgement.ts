@@ -5,6 +5,7 @@ import type { Verdict } from '../levels.js'
 import { clip } from '../report/escape.js'
 import type { Result } from '../report/schema.js'
 import type { Check, Pack } from '../spec/pack.js'
+import { overriddenConstant } from './applicability.js'
 import { shellLine, wordsOf } from './command-line.js'
 import { excerpt, messageFor, sourceText } from './evidence.js'
 import { Frame } from './frame.js'
@@ -32,6 +33,8 @@ export function judgementOfError(error: unknown, job: Job): Judgement {
 
 /** A pass is only ever something that was seen. */
 export function judgementOfQuietJob(check: Check, job: Job): Judgement {
+  const overridden = overriddenConstant(check, job)
+  if (overridden) return { verdict: 'untested', message: overridden }
   const frame = new Frame(job)
   const [unseen] = [...job.witnesses].find(([, seen]) => !seen) ?? []
   if (job.expectations > 0 && !unseen) return { verdict: 'pass', message: 'Seen to hold.' }

@@ -34,6 +34,17 @@ function walk(value: unknown, path: (string | number)[], found: unknown[]): unkn
   return found
 }
 
+/** Level by level and through maps only, so that it costs nothing to pass a long list of rows. */
+function members(value: unknown): unknown[] {
+  const found = [{ path: [] as string[], key: '', value }]
+  for (const { path, value: outer } of found) {
+    if (!isMap(outer)) continue
+    for (const key of keysOf(outer)) found.push({ path: [...path, key], key, value: member(outer, key) })
+    checkLength(found.length * 32 + path.length ** 2)
+  }
+  return found.slice(1)
+}
+
 /** Equal items, grouped in order of first appearance. */
 function groups(items: unknown[]): Map<string, unknown[]> {
   const byValue = new Map<string, unknown[]>()
@@ -94,5 +105,6 @@ export const functions: Functions = {
   ),
   get: builtin(['maybe', 'any'], (value, path) => pathOf(path).reduce(child, value)),
   put: builtin(['any', 'any', 'maybe'], (container, path, value) => put(container, pathOf(path), value)),
+  members: builtin(['any'], members),
   walk: builtin(['any'], (value) => walk(value, [], [])),
 }

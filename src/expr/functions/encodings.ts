@@ -1,3 +1,4 @@
+import { Unmet } from '../../errors.js'
 import { parseJson } from '../../json.js'
 import { unknownNamePrefix } from '../../safety/tool-gate.js'
 import { builtin, type Functions } from '../builtin.js'
@@ -43,6 +44,9 @@ export const functions: Functions = {
   }),
   unknownName: builtin([], function () {
     return unknownNamePrefix + this.randomBytes().toString('hex', 0, 8)
+  }),
+  untested: builtin(['string', 'string?'], (message, need) => {
+    throw new Unmet(message, need === undefined ? [] : [need])
   }),
   leaks: builtin(['any'], function (value) {
     return this.leaks(typeof value === 'string' ? value : JSON.stringify(value))
