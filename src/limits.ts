@@ -2,6 +2,7 @@
 export const limits = {
   timeoutMs: 15_000,
   startupMs: 60_000,
+  warehouseQueryMs: 60_000,
   /** A generated call that runs longer than this is cancelled. */
   generatedCallMs: 3_000,
   /** How long a stream may stay open after its response before the harness drops it. */

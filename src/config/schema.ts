@@ -1,6 +1,9 @@
 import * as z from 'zod'
 import { levels } from '../levels.js'
+import { linksSchema } from '../link/config.js'
 import { formats } from '../report/formats.js'
+import { statesSchema } from '../state/config.js'
+import { warehouseConfig } from '../warehouse/config.js'
 import { revisions } from '../wire/revisions.js'
 
 const strings = z.array(z.string())
@@ -37,6 +40,10 @@ export const configSchema = z
     evidence: z.enum(['excerpt', 'full']),
     settings: z.record(z.string(), z.record(z.string(), z.unknown())),
     identities: z.record(z.string(), z.strictObject({ headers: pairs, env: pairs }).partial()),
+    warehouse: z.preprocess((given) => given ?? {}, warehouseConfig),
+    links: linksSchema,
+    states: statesSchema,
+    trustedPacks: strings,
   })
   .partial()
 

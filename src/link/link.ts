@@ -9,8 +9,8 @@ import { type Recording, Switchboard } from './switchboard.js'
 export interface Link {
   url: string
   protocol: 'http' | 'postgres'
-  /** Replaces the fault in force. `changed` is called whenever the attempts change. */
-  arm(fault: Fault, changed?: () => void): Recording
+  /** Replaces the fault in force. */
+  arm(fault: Fault): Recording
   close(): Promise<void>
 }
 
@@ -41,11 +41,11 @@ export async function openLink(name: string, config: { to: string; port?: number
     // A bare origin stays bare, so that `${links.x.url}/path` has one slash.
     url: config.to.endsWith('/') ? url.href : url.href.replace(/\/$/, ''),
     protocol,
-    arm(fault, changed = () => {}) {
+    arm(fault) {
       if (fault.reply && protocol !== 'http') {
         throw new Unmet(`Needs links.${name} to lead to an HTTP upstream; it leads to Postgres.`, [`links.${name}`])
       }
-      const recording = board.arm(fault, changed)
+      const recording = board.arm(fault)
       if (board.refusing) cutAll()
       return recording
     },

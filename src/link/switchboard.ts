@@ -35,7 +35,6 @@ interface Watch {
   attempts: Attempt[]
   seen: number
   held: Set<() => void>
-  changed: () => void
 }
 
 type Sighting = Pick<Attempt, 'request' | 'statement'>
@@ -47,9 +46,9 @@ export class Switchboard {
 
   constructor(readonly now: () => number) {}
 
-  arm(fault: Fault, changed: () => void): Recording {
+  arm(fault: Fault): Recording {
     this.mend()
-    const watch: Watch = { fault, attempts: [], seen: 0, held: new Set(), changed }
+    const watch: Watch = { fault, attempts: [], seen: 0, held: new Set() }
     this.watches.add(watch)
     this.armed = watch
     return {
@@ -76,9 +75,7 @@ export class Switchboard {
     )
     const note = (changes: Partial<Attempt>) => {
       for (const attempt of records) Object.assign(attempt, changes)
-      for (const watch of watching) watch.changed()
     }
-    note({})
     return { fault, note, stall: (gone) => (striking ? hold(striking, gone) : Promise.resolve()) }
   }
 

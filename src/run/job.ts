@@ -16,8 +16,6 @@ export class Job implements Environment {
   readonly run: RunState
   readonly pack: Pack
   readonly globals: Record<string, unknown>
-  /** How many faults and states this job has in force. */
-  disturbances = 0
   expectations = 0
   /** Each witness met so far, and whether it was ever true. */
   readonly witnesses = new Map<Condition, boolean>()
@@ -28,8 +26,9 @@ export class Job implements Environment {
   readonly background: Exchange[] = []
   /** Set by a step whose timing tells the story, such as polling. */
   showsTimeline = false
-  readonly #moments: Moment[] = []
+  readonly #moments = new Map<string, Moment>()
   readonly #undo: (() => unknown)[] = []
+  readonly #inForce = new Map<string, () => unknown>()
   #draws = 0
 
   constructor(
@@ -54,12 +53,30 @@ export class Job implements Environment {
 
   /** `at` is on the clock of `performance.now()`. */
   addMoment(lane: string, label: string, at: number, ms: number): void {
-    if (this.#moments.length < maxMoments)
-      this.#moments.push({ lane, label, atMs: Math.round(at - this.startedAt), ms: Math.round(ms) })
+    // Two `fault` steps on one link record the same attempts.
+    if (this.#moments.size < maxMoments)
+      this.#moments.set(`${lane} ${at}`, { lane, label, atMs: Math.round(at - this.startedAt), ms: Math.round(ms) })
   }
 
   get timeline(): Moment[] | undefined {
-    return this.showsTimeline ? this.#moments.toSorted((a, b) => a.atMs - b.atMs) : undefined
+    return this.showsTimeline ? [...this.#moments.values()].sort((a, b) => a.atMs - b.atMs) : undefined
+  }
+
+  /** How many faults and states this job has in force. */
+  get disturbances(): number {
+    return this.#inForce.size
+  }
+
+  /** Counts a fault or state as in force until `calm(key)` or the job's end, either of which runs `undo` once. */
+  disturb(key: string, undo: () => unknown): void {
+    this.#inForce.set(key, undo)
+    this.onRestore(() => this.calm(key))
+  }
+
+  async calm(key: string): Promise<void> {
+    const undo = this.#inForce.get(key)
+    this.#inForce.delete(key)
+    await undo?.()
   }
 
   /** Registers the way back from a fault or state. It runs when the job ends, however it ends. */

@@ -1,6 +1,9 @@
 import type { Level } from '../levels.js'
+import type { LinksConfig } from '../link/config.js'
 import type { Report, Result, ServerSummary } from '../report/schema.js'
 import type { Pack } from '../spec/pack.js'
+import type { StatesConfig } from '../state/config.js'
+import type { WarehouseOptions } from '../warehouse/config.js'
 import type { Revision } from '../wire/revisions.js'
 import type { Identity, Target } from '../wire/target.js'
 
@@ -9,8 +12,15 @@ export type RunEvent =
   | { type: 'progress'; done: number; total: number }
   | { type: 'result'; result: Result }
 
+/** Where the warehouse and the links of a run listen. */
+export interface Addresses {
+  warehouse?: { url: string }
+  links: Record<string, { url: string }>
+}
+
 export interface RunOptions {
-  target: Target
+  /** A function is called once the warehouse and the links are up. What it starts is the caller's to stop. */
+  target: Target | ((addresses: Addresses) => Target | Promise<Target>)
   /** Names of shipped packs, paths, or loaded packs. Default: `mcp`. */
   packs?: (string | Pack)[]
   /** Globs over check ids, with or without the pack's name. */
@@ -31,6 +41,11 @@ export interface RunOptions {
   /** By pack name. */
   settings?: Record<string, Record<string, unknown>>
   identities?: Record<string, Identity>
+  warehouse?: WarehouseOptions
+  links?: LinksConfig
+  states?: StatesConfig
+  /** Names of packs, besides the shipped ones, that may query the database at `warehouse.url`. */
+  trustedPacks?: string[]
   /** Counted from 1. With more than one shard, the last runs the exclusive phase and nothing else. */
   shard?: Report['shard']
   /** Further values to keep out of every output, by label. */

@@ -74,13 +74,15 @@ export class PackScope {
     readonly stage: Stage,
     readonly pack: Pack,
   ) {
-    const { options, examples, dialer } = stage.run
+    const { options, examples, dialer, environment } = stage.run
     const provided = (kind: 'states' | 'links' | 'identities', noun: string, values: object | undefined) =>
       new Provided(
         values,
         (name) => new Unmet(`Needs the ${noun} \`${name}\` in the config: ${pack[kind][name]}`, [`${kind}.${name}`]),
       )
-    const identities = Object.fromEntries(Object.keys(options.identities ?? {}).map((name) => [name, true]))
+    const named = (values: object = {}) => Object.fromEntries(Object.keys(values).map((name) => [name, true]))
+    const links = Object.entries(environment.links).map(([name, { protocol }]) => [name, { protocol }])
+    const { warehouse } = environment
     this.#given = options.settings?.[pack.name] ?? {}
     this.timeout = options.timeout ?? pack.timeout ?? dialer.timeout
     this.globals = {
@@ -88,10 +90,13 @@ export class PackScope {
       run: { slow: options.slow ?? false, examples, timeout: this.timeout },
       settings: new Lazy((name) => this.#setting(name, pack.settings[name] as Setting)),
       facts: new Lazy((name) => this.#fact(name, pack.facts[name] as Routine)),
-      identities: provided('identities', 'identity', identities),
-      states: provided('states', 'state', undefined),
-      links: provided('links', 'link', undefined),
-      warehouse: new Provided(undefined, () => new Unmet('Needs a `warehouse` in the config.', ['warehouse'])),
+      identities: provided('identities', 'identity', named(options.identities)),
+      states: provided('states', 'state', named(environment.states)),
+      links: provided('links', 'link', Object.fromEntries(links)),
+      warehouse: new Provided(
+        warehouse && { dialect: warehouse.dialect, schema: warehouse.schema, scale: warehouse.scale },
+        () => new Unmet('Needs a `warehouse` in the config.', ['warehouse']),
+      ),
     }
   }
 

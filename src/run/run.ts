@@ -3,10 +3,12 @@ import { CannotJudge, UsageError } from '../errors.js'
 import { member } from '../json.js'
 import { tool } from '../package.js'
 import type { Report, Result } from '../report/schema.js'
+import type { Secrets } from '../safety/secrets.js'
 import { loadPacks, shippedPackNames } from '../spec/load.js'
 import type { Check, Pack } from '../spec/pack.js'
 import { detect } from '../wire/detect.js'
 import { shellLine } from './command-line.js'
+import { RunEnvironment } from './environment.js'
 import { excerpt } from './evidence.js'
 import { defaults, type RunOptions } from './options.js'
 import { checkSettings, select } from './plan.js'
@@ -26,16 +28,10 @@ export async function run(options: RunOptions): Promise<Report> {
   const selected = select(packs, options.only ?? [])
   await checkSettings(packs, options, shippedPackNames())
   const secrets = secretsOf(options)
-  const { target } = options
   const report: Report = {
     format: 1,
     tool,
-    target:
-      'url' in target
-        ? secrets.redact(target.url)
-        : 'command' in target
-          ? shellLine(target.command, secrets)
-          : 'in-process server',
+    target: describeTarget(options.target, secrets),
     startedAt: new Date().toISOString(),
     ms: 0,
     seed: options.seed ?? defaults.seed,
@@ -53,18 +49,27 @@ export async function run(options: RunOptions): Promise<Report> {
   const interrupt = () => giveUp('The run was interrupted.')
   if (options.signal?.aborted) interrupt()
   options.signal?.addEventListener('abort', interrupt)
+  const environment = new RunEnvironment()
   try {
-    await judge(new RunState(options, target, secrets, ending.signal, giveUp), selected, report)
+    const filled = await environment.open(options, secrets, ending.signal)
+    await judge(new RunState(filled, filled.target, secrets, ending.signal, giveUp, environment), selected, report)
   } catch (error) {
     if (error instanceof CannotJudge) ending.abort(error)
     if (error instanceof UsageError) throw new UsageError(secrets.redact(error.message))
     if (!ending.signal.aborted) throw error
   } finally {
     options.signal?.removeEventListener('abort', interrupt)
+    await environment.close()
   }
-  const problem = ending.signal.aborted ? excerpt(ending.signal.reason.message, secrets, 'body') : undefined
+  const problems = new Set([ending.signal.reason?.message, ...environment.problems])
+  const problem = ending.signal.aborted ? excerpt([...problems].join(' '), secrets, 'body') : undefined
   const checks = inPackOrder(report.checks, packs)
   return { ...report, complete: problem === undefined, problem, ms: Math.round(performance.now() - started), checks }
+}
+
+function describeTarget(target: RunOptions['target'], secrets: Secrets): string {
+  if ('url' in target) return secrets.redact(target.url)
+  return 'command' in target ? shellLine(target.command, secrets) : 'in-process server'
 }
 
 async function judge(state: RunState, selected: Map<Pack, Check[]>, report: Report): Promise<void> {

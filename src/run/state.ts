@@ -4,6 +4,7 @@ import { Secrets } from '../safety/secrets.js'
 import { ToolGate } from '../safety/tool-gate.js'
 import { Dialer } from '../wire/dialer.js'
 import { checkUrlTarget, isLocal, type Target } from '../wire/target.js'
+import { RunEnvironment } from './environment.js'
 import { Invariants } from './invariants.js'
 import { defaults, type RunOptions } from './options.js'
 
@@ -22,6 +23,7 @@ export class RunState {
     readonly secrets: Secrets,
     readonly signal: AbortSignal,
     readonly giveUp: (problem: string) => void,
+    readonly environment = new RunEnvironment(),
   ) {
     const target = 'url' in given ? checkUrlTarget(given) : given
     learnSecrets(secrets, target)
@@ -53,7 +55,8 @@ function learnSecrets(secrets: Secrets, source: Partial<Target>): void {
 
 export function secretsOf({ target, identities = {}, secrets: given = {}, settings }: RunOptions): Secrets {
   const secrets = new Secrets()
-  for (const source of [target, ...Object.values(identities)]) learnSecrets(secrets, source)
+  for (const source of [typeof target === 'function' ? {} : target, ...Object.values(identities)])
+    learnSecrets(secrets, source)
   for (const [label, secret] of Object.entries(given)) secrets.add(label, secret)
   secrets.addFrom(settings)
   return secrets

@@ -49,7 +49,7 @@ async function prepare(action: Action, frame: Frame): Promise<Prepared> {
 }
 
 async function perform(step: Step, { action, operand, options }: Prepared, frame: Frame): Promise<unknown> {
-  const given = await verbs[action.verb]?.({ step, action, operand, options, frame })
+  const given = await verbs[action.verb]({ step, action, operand, options, frame })
   if (given instanceof Exchange) frame.bind({ res: given, req: given.req })
   return given
 }

@@ -93,7 +93,7 @@ function verbOf(compiler: Compiler, source: StepSource, path: Path): Verb | unde
   return verb
 }
 
-function compileAction(compiler: Compiler, verb: Verb, source: StepSource, path: Path, names: Names): Action {
+function compileAction(compiler: Compiler, verb: Action['verb'], source: StepSource, path: Path, names: Names): Action {
   const here = [...path, verb]
   noteMentions(compiler, verb, source, path)
   const optionKeys = ['deliberate', ...(keysOf[verb] ?? [])].filter(

@@ -79,7 +79,7 @@ export type Verb = (typeof verbs)[number]
 
 /** A verb with its value and its other keys, such as `with`. */
 export interface Action {
-  verb: Verb
+  verb: Exclude<Verb, 'let'>
   operand: Template
   options: Template
 }

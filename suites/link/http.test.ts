@@ -148,7 +148,7 @@ describe('an HTTP link', () => {
 
 test('a retry storm is struck throughout, but only its start is kept', () => {
   const board = new Switchboard(() => 0)
-  const { attempts } = board.arm({ reset: 'before' }, () => {})
+  const { attempts } = board.arm({ reset: 'before' })
   const faults = Array.from({ length: keptAttempts * 2 }, () => board.begin({}).fault.reset)
   expect(new Set(faults)).toEqual(new Set(['before']))
   expect(attempts).toHaveLength(keptAttempts)

@@ -1,7 +1,8 @@
 import type { JsonObject } from '../../json.js'
-import type { Action, Step, Verb } from '../../spec/pack.js'
+import type { Action, Step } from '../../spec/pack.js'
 import type { Frame } from '../frame.js'
 import { cancel, close, connect } from './connections.js'
+import { fault, leave, sql, state } from './environment.js'
 import { forEach, use, wait } from './flow.js'
 import { call, http, notify, rpc, send } from './requests.js'
 
@@ -16,7 +17,7 @@ export interface Invocation {
 }
 
 /** What a verb gives is what `as` names. */
-export const verbs: Partial<Record<Verb, (invocation: Invocation) => Promise<unknown>>> = {
+export const verbs: Record<Action['verb'], (invocation: Invocation) => Promise<unknown>> = {
   rpc,
   call,
   notify,
@@ -28,4 +29,8 @@ export const verbs: Partial<Record<Verb, (invocation: Invocation) => Promise<unk
   wait,
   use,
   for: forEach,
+  sql,
+  fault,
+  state,
+  leave,
 }

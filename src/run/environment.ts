@@ -1,0 +1,101 @@
+import { CannotJudge, messageOf, UsageError } from '../errors.js'
+import { dig, mapStrings, member } from '../json.js'
+import type { Link } from '../link/link.js'
+import type { Secrets } from '../safety/secrets.js'
+import type { StatesConfig } from '../state/config.js'
+import { suggest } from '../suggest.js'
+import type { Warehouse } from '../warehouse/types.js'
+import type { Target } from '../wire/target.js'
+import type { Addresses, RunOptions } from './options.js'
+
+const placeholder = /\$(\$?)\{((?:warehouse|links)\.[^}]*)\}/g
+
+const parts: Record<string, (url: URL, text: string) => string> = {
+  url: (_, text) => text,
+  host: (url) => url.hostname,
+  port: (url) => url.port || ({ 'http:': '80', 'https:': '443' }[url.protocol] ?? '5432'),
+  user: (url) => decodeURIComponent(url.username),
+  password: (url) => decodeURIComponent(url.password),
+  database: (url) => decodeURIComponent(url.pathname.slice(1)),
+}
+
+/** What a run sets up around the server: the warehouse, the links and the states. Each part loads only if configured. */
+export class RunEnvironment {
+  warehouse: Warehouse | undefined
+  readonly links: Record<string, Link> = {}
+  states: StatesConfig = {}
+  /** States that could not be left, which the user must hear of however the run ends. */
+  readonly problems: string[] = []
+
+  /** Gives the options with every address filled in. Call `close` afterwards, even if this throws. */
+  async open(options: RunOptions, secrets: Secrets, signal: AbortSignal): Promise<RunOptions & { target: Target }> {
+    const { target, identities, warehouse, links = {}, states = {} } = options
+    secrets.addFrom([warehouse, links, states])
+    for (const action of Object.values(states).flatMap(Object.values)) {
+      secrets.addHeaders(action?.headers)
+      secrets.addCommand(action?.command ?? [])
+    }
+    checkReferences(options)
+    if (warehouse) this.warehouse = await (await import('../warehouse/index.js')).openWarehouse(warehouse, { signal })
+    for (const [name, { to, port }] of Object.entries(links)) {
+      const { openLink } = await import('../link/link.js')
+      const upstream = to === 'warehouse' ? (this.warehouse as Warehouse).url : to
+      this.links[name] = await openLink(name, { to: upstream, port }, () => performance.now())
+    }
+    const addresses: Addresses = {
+      warehouse: this.warehouse && { url: this.warehouse.url },
+      links: Object.fromEntries(Object.entries(this.links).map(([name, { url }]) => [name, { url }])),
+    }
+    const fill = <T>(value: T) => mapStrings(value, (text) => fillIn(text, addresses)) as T
+    this.states = fill(states)
+    const started = typeof target === 'function' ? await start(target, addresses) : fill(target)
+    return { ...options, target: started, identities: fill(identities) }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Object.values(this.links).map((link) => link.close()))
+    await this.warehouse?.close()
+  }
+}
+
+async function start(target: Exclude<RunOptions['target'], Target>, addresses: Addresses): Promise<Target> {
+  try {
+    return await target(addresses)
+  } catch (error) {
+    throw new CannotJudge(`The target could not be started: ${messageOf(error)}`)
+  }
+}
+
+function fillIn(text: string, addresses: Addresses): string {
+  return text.replace(placeholder, (whole, escaped: string, name: string) => {
+    if (escaped) return whole.slice(1)
+    const path = name.split('.')
+    const read = member(parts, path.pop() ?? '') as (typeof parts)[string]
+    const url = String(dig(addresses, ...path, 'url'))
+    return read(new URL(url), url)
+  })
+}
+
+/** A slip is reported before a database has been started for nothing. */
+function checkReferences({ target, identities, warehouse, links = {}, states, origin }: RunOptions): void {
+  const complain = (path: string[], message: string) => {
+    throw new UsageError(origin?.complaint?.(path, message) ?? message)
+  }
+  for (const [name, { to }] of Object.entries(links)) {
+    if (to === 'warehouse' && !warehouse)
+      complain(
+        ['links', name, 'to'],
+        `The link \`${name}\` leads to the warehouse, but the config has no \`warehouse\`.`,
+      )
+  }
+  const owners = [...(warehouse ? ['warehouse'] : []), ...Object.keys(links).map((name) => `links.${name}`)]
+  const known = owners.flatMap((owner) => Object.keys(parts).map((part) => `${owner}.${part}`))
+  for (const [key, value] of Object.entries({ target, identities, states })) {
+    mapStrings(value, (text) => {
+      for (const [whole, escaped, name = ''] of text.matchAll(placeholder)) {
+        if (escaped || known.includes(name)) continue
+        complain([key], `${whole} names nothing that the config sets up.${suggest(name, known)}`)
+      }
+    })
+  }
+}
