@@ -3,8 +3,18 @@ export type Dialect = 'postgres' | 'trino'
 /** What JSON can carry exactly. `cells.ts` says how each column type is spelled. */
 export type Cell = string | number | boolean | null
 
-export type ColumnType =
-  'integer' | 'decimal' | 'float' | 'boolean' | 'text' | 'date' | 'timestamp' | 'timestamptz' | 'other'
+export const columnTypes = [
+  'integer',
+  'decimal',
+  'float',
+  'boolean',
+  'text',
+  'date',
+  'timestamp',
+  'timestamptz',
+  'other',
+] as const
+export type ColumnType = (typeof columnTypes)[number]
 
 export interface Column {
   name: string
