@@ -1,0 +1,40 @@
+spec: 1
+name: sql-results
+version: 1.0.0
+title: Results of any server that runs SQL
+
+links:
+  db: The server's connection to the warehouse. Give the server ${links.db.url} in place of the warehouse's own URL.
+
+settings:
+  tool:
+    description: The tool that runs one SELECT.
+    schema: { type: string }
+    discover: =sqlTools.first().?name
+  sqlArgument:
+    description: Where the SQL goes in the tool's arguments, such as `sql` or `request.text`.
+    schema: { type: string }
+    discover: =server.tools.filter(t, t.name == settings.tool).map(t, sqlArguments(t)).flatten().first()
+  arguments:
+    description: Other arguments that every call needs, such as a database's name.
+    schema: { type: object }
+    default: {}
+  rowsPath:
+    description: >-
+      Where the rows are: under `json` (the first text block, parsed), under `structuredContent`, or under `blocks` (every
+      text block that holds JSON). For example `json.data.rows`. A row is a list, or an object keyed by column name.
+    schema: { type: string, pattern: "^(json|structuredContent|blocks)(\\.|$)" }
+    discover: =rowsPathIn(facts.probe)
+  truncatedPath:
+    description: A member, written like `rowsPath`, that is set when rows were left out and is otherwise absent or false.
+    schema: { type: string, pattern: "^(json|structuredContent|blocks)\\." }
+  rowLimit:
+    description: The most rows that the server returns.
+    schema: { type: integer, minimum: 1 }
+  byteLimit:
+    description: The most bytes of rows that the server returns, as compact JSON in UTF-8.
+    schema: { type: integer, minimum: 256 }
+  recoveryMs:
+    description: How long the server may keep failing after its database is back.
+    schema: { type: integer, minimum: 0, maximum: 120000 }
+    default: 15000
