@@ -21,5 +21,7 @@ export const limits = {
   reconnects: 20,
   throttledRetries: 3,
   retryAfterMs: 60_000,
+  expressionSteps: 20_000_000,
+  expressionMs: 10_000,
   rememberedKeys: 10_000,
 } as const

@@ -9,7 +9,7 @@ define:
   isToolError(r): r.?result.?isError.orValue(false) == true
   breakages: "[{'reset': 'during'}, {'reset': 'before'}, {'refuse': true}]"
   # A query that no cache has seen.
-  marked(mark): "\"select n as id, '\" + mark + \"' as v from (values (1), (2), (3)) as t (n) order by n\""
+  marked(mark): '"select n as id, ''" + mark + "'' as v from (values (1), (2), (3)) as t (n) order by n"'
 
 routines:
   # Sends one query into a link that breaks once, and mends the link.

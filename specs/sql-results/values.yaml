@@ -84,7 +84,7 @@ checks:
       - for: { value: [NaN, Infinity, -Infinity] }
         steps:
           - use: ask
-            with: { sql: "=column(\"cast('\" + value + \"' as double precision)\", 'numbers', 'id <= 2')" }
+            with: { sql: '=column("cast(''" + value + "'' as double precision)", ''numbers'', ''id <= 2'')' }
             as: got
             require: size(cellsOf(got)) > 0
             expect:
@@ -138,7 +138,7 @@ checks:
       - for: { name: [wall_time, instant] }
         steps:
           - use: survives
-            with: { sql: "=column(name, 'moments', \"label not in ('null', 'microseconds')\")" }
+            with: { sql: '=column(name, ''moments'', "label not in (''null'', ''microseconds'')")' }
 
   - id: sql-results/microseconds
     says: A timestamp keeps its microseconds.
@@ -147,7 +147,7 @@ checks:
     needs: [warehouse]
     steps:
       - use: ask
-        with: { sql: "=column('instant', 'moments', \"label = 'microseconds'\")" }
+        with: { sql: '=column(''instant'', ''moments'', "label = ''microseconds''")' }
         as: got
         require: size(cellsOf(got)) > 0 && isString(cellsOf(got)[0].got)
         expect:

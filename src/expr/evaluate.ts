@@ -1,3 +1,4 @@
+import { limits } from '../limits.js'
 import type { Definition, Expression, Node, Template } from './ast.js'
 import type { Context } from './builtin.js'
 import { findFunction } from './functions/index.js'
@@ -17,8 +18,6 @@ interface Blame {
   source: string
 }
 
-const maxSteps = 20_000_000
-
 /** The text of a node, with the parentheses that the parser's spans leave out put back. */
 export function sourceOf(node: Node, source: string): string {
   const text = source.slice(...node.span).replace(/\s+/g, ' ')
@@ -34,6 +33,8 @@ export function sourceOf(node: Node, source: string): string {
 /** One evaluation and its step budget. It walks JSON in place, so that a large reply is never converted or copied. */
 export class Evaluation {
   #steps = 0
+  #spendings = 0
+  #deadline: number | undefined
   /** The node that raised the latest Mismatch, kept cheaply since most mismatches are never shown. */
   #blamed: Blame | undefined
 
@@ -126,7 +127,12 @@ export class Evaluation {
 
   #spend(steps: number): void {
     this.#steps += steps
-    if (this.#steps > maxSteps) throw new Error(`an expression was stopped after ${maxSteps} steps`)
+    if (this.#steps > limits.expressionSteps)
+      throw new Error(`an expression was stopped after ${limits.expressionSteps} steps`)
+    // Steps do not count what a function reads, so the clock is looked at too, now and then.
+    if (++this.#spendings % 64 !== 0) return
+    this.#deadline ??= performance.now() + limits.expressionMs
+    if (performance.now() > this.#deadline) throw new Error(`an expression was stopped after ${limits.expressionMs} ms`)
   }
 
   #blame(mismatch: Mismatch, node: Node, source: string): Mismatch {
@@ -140,7 +146,6 @@ export class Evaluation {
       const result = apply(a, b)
       if (Array.isArray(result)) this.#spend(result.length)
       else if (typeof result === 'string') this.#spend(result.length >> 4)
-      else if (node.op === 'in' && Array.isArray(b)) this.#spend(b.length >> 2)
       return result
     } catch (error) {
       throw error instanceof Mismatch ? this.#blame(error, node, source) : error

@@ -65,8 +65,9 @@ function finding([result, ...others]: [Result, ...Result[]], report: Report, pai
   })
   return [
     `${heading} ${paint('bold', id)} ${paint('dim', `(${place(result)})`)}`,
-    ...indented('  ', message),
-    paint('dim', `  rule: ${oneLine(says)}`),
+    // A message that only restates the evidence is left to the evidence.
+    ...(failure && message.startsWith(`Expected ${failure.expression.slice(0, 100)}`) ? [] : indented('  ', message)),
+    `  rule: ${oneLine(says)}`,
     ...clauses
       .slice(0, maxListed)
       .map((clause) =>

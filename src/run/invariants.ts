@@ -58,6 +58,7 @@ class Watch {
   see(sighting: Sighting): void {
     const { exchange } = sighting
     const { includes } = this.invariant
+    if (this.#whole.judgement?.verdict === 'error') return
     if (exchange?.deliberate && !includes.includes('deliberate')) return
     if (exchange?.disturbed && (!includes.includes('disturbed') || exchange.collateral || exchange.throttled)) return
     // A reply past one of our own limits is no evidence either way.

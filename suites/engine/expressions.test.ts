@@ -1,6 +1,6 @@
 import { Environment } from '@marcbachmann/cel-js'
 import fc from 'fast-check'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { evaluate, holds } from '../../src/expr/evaluate.js'
 import { explain } from '../../src/expr/explain.js'
 import { loadCatalogue } from '../../src/expr/functions/index.js'
@@ -107,7 +107,10 @@ test.for([
   'cel.bind(l, range(100000), l.all(a, sum(l) > 0))',
   "cel.bind(s, repeat('x', 30000000), range(100000).all(a, !s.contains('y')))",
   'cel.bind(l, range(100000), cel.bind(m, range(100000), l.all(a, l == m)))',
-])('the costly %s is stopped', (source) => {
+])('the costly %s is stopped', (source, { onTestFinished }) => {
+  let clock = 0
+  const now = vi.spyOn(performance, 'now').mockImplementation(() => (clock += 4000))
+  onTestFinished(() => now.mockRestore())
   expect(() => isTrue(source)).toThrow(/stopped after|more than/)
 })
 

@@ -31,9 +31,7 @@ describe('the tool gate', () => {
 
   test('holds for the whole mcp pack, though the unsafe tools are listed first', async () => {
     const server = scripted({ tools })
-    await run({ target: server.target, only: ['tool*'], timeout: 1000 }).catch(() =>
-      run({ target: server.target, timeout: 1000 }),
-    )
+    await run({ target: server.target, timeout: 1000 })
     expect(server.calls.filter((name) => !/^(look$|assay-unknown-)/i.test(name))).toEqual([])
   })
 
