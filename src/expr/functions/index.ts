@@ -10,6 +10,7 @@ const core: Functions = { ...scalars, ...collections, ...encodings }
 const lazy: Record<string, () => Promise<{ functions: Functions }>> = {
   patterns: () => import('./patterns.js'),
   exact: () => import('./exact.js'),
+  csv: () => import('./csv.js'),
   rows: () => import('./rows.js'),
 }
 
