@@ -39,7 +39,7 @@ class Watch {
   idle: Promise<unknown> | undefined
 
   constructor(
-    private readonly check: Check,
+    readonly check: Check,
     readonly invariant: Invariant,
     readonly scope: PackScope,
     private readonly reporters: WeakMap<Exchange, string>,
@@ -65,6 +65,10 @@ class Watch {
     if (sighting.over === 'exchanges' && exchange?.outcome === 'too-large') return
     if (this.#backlog) this.#backlog.push(sighting)
     else this.#judge(sighting)
+  }
+
+  excuse(lack: Unmet): void {
+    this.#whole.job.shortfall ??= lack
   }
 
   results(): Result[] {
@@ -175,6 +179,11 @@ export class Invariants implements Observer {
 
   connection(conn: Conversation): void {
     this.#show({ over: 'connections', conn, seen: conn, exchange: undefined, names: bind(undefined, { conn }) })
+  }
+
+  /** Notes why an invariant's traffic could not be brought about, to say so if it sees nothing. */
+  excuse(planned: { check: Check; scope: PackScope }, lack: Unmet): void {
+    this.#all.find(({ check, scope }) => check === planned.check && scope === planned.scope)?.excuse(lack)
   }
 
   /** The invariant that has already failed on this exchange, if one has. */

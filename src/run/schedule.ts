@@ -75,7 +75,10 @@ export class Schedule {
   /** Brings about an invariant's traffic. Its verdict is given by what it sees, so a fact that fails is no result. */
   async #provoke(planned: Planned, job: Job): Promise<void> {
     const { check, scope } = planned
-    const establish = (fact: string) => whenReady(() => scope.lack(`facts.${fact}`))
+    const establish = async (fact: string) => {
+      const lack = await whenReady(() => scope.lack(`facts.${fact}`))
+      if (lack) this.run.invariants.excuse(planned, lack)
+    }
     const ruledOut = await whenReady(() => ruleOut(check, new Frame(job))).catch(() => true)
     if (!ruledOut && this.#inShard(planned)) await Promise.allSettled(check.invariant?.traffic.map(establish) ?? [])
     this.#finish(undefined)
