@@ -19,7 +19,7 @@ const keysOf: Partial<Record<Verb, string[]>> = {
   http: sending,
   wait: ['within'],
   use: ['with', 'follow'],
-  for: ['steps', 'returns', 'parallel', 'generated'],
+  for: ['steps', 'returns', 'parallel', 'generated', 'independent'],
   state: ['with'],
 }
 const commonKeys = ['if', 'after', 'deliberate', 'as', 'require', 'witness', 'expect']

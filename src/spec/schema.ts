@@ -71,6 +71,7 @@ const stepKeys = z
     returns: data,
     parallel: flag,
     generated: flag,
+    independent: flag,
 
     if: expression,
     after: amount,

@@ -9,6 +9,7 @@ const core: Functions = { ...scalars, ...collections, ...encodings }
 /** Modules with a costly import. Each loads when an expression first calls into it. */
 const lazy: Record<string, () => Promise<{ functions: Functions }>> = {
   patterns: () => import('./patterns.js'),
+  examples: () => import('./examples.js'),
   exact: () => import('./exact.js'),
   csv: () => import('./csv.js'),
   rows: () => import('./rows.js'),

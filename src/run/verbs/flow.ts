@@ -48,11 +48,12 @@ export async function forEach({ step, operand, options, frame }: Invocation): Pr
     try {
       given[index] = await runRoutine(body, inner)
     } catch (error) {
-      const ended = error instanceof Skipped || (error instanceof RationSpent && options.generated)
+      const skipped = error instanceof (options.independent ? Unmet : Skipped)
+      const ended = skipped || (error instanceof RationSpent && options.generated)
       if (error instanceof Failed) error.evidence.input ??= showValue({ [name]: item }, job.run.secrets, 'input')
       if (ended) job.shortfall ??= error
       else errors[index] = error
-      stopped ||= !(error instanceof Skipped)
+      stopped ||= !skipped || error instanceof RationSpent
     }
   }
   const limit = pLimit(options.parallel ? parallelRounds : 1)
