@@ -113,7 +113,8 @@ class Resolver {
       }
       if (supplies.includes(container.name)) this.vocabulary.mention(`${container.name}.${name}`)
     }
-    const optional = ast.op.includes('?') ? { optional: true as const } : {}
+    const chained = container.op === 'get' && container.optional
+    const optional = chained || ast.op.includes('?') ? { optional: true as const } : {}
     return { span: [ast.start, ast.end], op: 'get', args: [container, key], ...optional }
   }
 

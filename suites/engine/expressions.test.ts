@@ -38,6 +38,7 @@ describe('values', () => {
     ["has(d.a.b['c'].d)", false],
     ['has(d.nothing)', true],
     ['d.?a.b.orValue(4)', 4],
+    ["{'a': {}}.?a.b.c.orValue(4)", 4],
     ['d.?nothing.orValue(4)', null],
     ['[1, d.?a, 2]', [1, 2]],
     ["{'a': d.?a, 'b': 1}", { b: 1 }],
