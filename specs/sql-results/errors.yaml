@@ -19,6 +19,7 @@ routines:
       - let: { mark: =uuid() }
       - call: =settings.tool
         with: =argumentsFor(marked(uuid()))
+        deliberate: true
         as: before
         require: succeeded(res)
       - fault: "=merge({'link': 'db', 'times': 1}, has(breakage.refuse) ? breakage : put(breakage, 'matching', mark))"

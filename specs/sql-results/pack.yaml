@@ -2,6 +2,7 @@ spec: 1
 name: sql-results
 version: 1.0.0
 title: Results of any server that runs SQL
+timeout: 60000
 
 links:
   db: The server's connection to the warehouse. Give the server ${links.db.url} in place of the warehouse's own URL.

@@ -56,6 +56,11 @@ test.each([
   expect(linesOf(report, 'untested')).toEqual([expect.stringContaining(message), expect.stringContaining(message)])
 })
 
+test('a server that dies with its link is not also charged with a partial result', async () => {
+  const report = await judge({ mutant: named('dies-with-its-connection'), only: ['broken-link-is-no-success'] })
+  expect(report.checks.map(({ verdict }) => verdict)).toEqual(['untested'])
+})
+
 test('the pack sends nothing but single SELECTs', async () => {
   const sent = []
   await judge({ mutant: editingSql((sql) => sent.push(sql) && sql) })
