@@ -1,9 +1,12 @@
 import type { Pack } from '../spec/pack.js'
+import type { Revision } from '../wire/revisions.js'
 import { isMap, kindOf, Mismatch } from './values.js'
 
 /** What a function may know beyond its arguments; it arrives as `this`. */
 export interface Context {
   pack: Pack
+  /** The revision being judged. */
+  revision: Revision
   /** Sixteen seeded bytes, different at each call. */
   randomBytes(): Buffer
   leaks(text: string): boolean

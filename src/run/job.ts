@@ -4,6 +4,7 @@ import type { Moment } from '../report/schema.js'
 import type { Condition, Pack } from '../spec/pack.js'
 import type { Connection } from '../wire/connection.js'
 import type { Exchange } from '../wire/exchange.js'
+import type { Revision } from '../wire/revisions.js'
 import type { PackScope } from './pack-scope.js'
 import type { RunState } from './state.js'
 
@@ -15,6 +16,7 @@ export class Job implements Environment {
   readonly startedAt = performance.now()
   readonly run: RunState
   readonly pack: Pack
+  readonly revision: Revision
   readonly globals: Record<string, unknown>
   expectations = 0
   /** Each witness met so far, and whether it was ever true. */
@@ -38,12 +40,13 @@ export class Job implements Environment {
   ) {
     this.run = scope.stage.run
     this.pack = scope.pack
+    this.revision = scope.stage.server.revision
     this.globals = scope.globals
   }
 
   /** Derived from the result's key and the run's seed alone, so that order and sharding change nothing. */
   randomBytes(): Buffer {
-    const key = JSON.stringify([this.run.seed, this.id, this.subject, this.scope.stage.server.revision, this.#draws++])
+    const key = JSON.stringify([this.run.seed, this.id, this.subject, this.revision, this.#draws++])
     return createHash('sha256').update(key).digest().subarray(0, 16)
   }
 

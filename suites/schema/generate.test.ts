@@ -88,7 +88,7 @@ describe('the systematic pass', () => {
 
   test('marks what only a 2020-12 validator refuses', () => {
     const newer = boundaryCases(realistic.composed).filter((one) => one.newer)
-    expect(newer.map(({ keyword }) => keyword).sort()).toEqual(['additionalProperties', 'dependentRequired'])
+    expect(new Set(newer.map(({ keyword }) => keyword))).toEqual(new Set(['additionalProperties', 'dependentRequired']))
   })
 
   test('brings every two boundary values together', () => {

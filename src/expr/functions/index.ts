@@ -10,6 +10,8 @@ const core: Functions = { ...scalars, ...collections, ...encodings }
 const lazy: Record<string, () => Promise<{ functions: Functions }>> = {
   patterns: () => import('./patterns.js'),
   examples: () => import('./examples.js'),
+  schemas: () => import('./schemas.js'),
+  formats: () => import('./formats.js'),
   exact: () => import('./exact.js'),
   csv: () => import('./csv.js'),
   rows: () => import('./rows.js'),
