@@ -23,5 +23,7 @@ export const limits = {
   retryAfterMs: 60_000,
   expressionSteps: 20_000_000,
   expressionMs: 10_000,
+  /** Messages and exchanges kept for the invariants until the server's revisions are known. */
+  heldSightings: 20_000,
   rememberedKeys: 10_000,
 } as const

@@ -9,6 +9,8 @@ export interface Presentation {
   reports: Destination[]
   evidence?: Evidence
   verbose?: boolean
+  /** Standard output carries something else, such as a wrapped server's messages. */
+  stdoutTaken?: boolean
 }
 
 /** The first signal ends the run in good order; a second exits at once. */
@@ -41,8 +43,12 @@ export function progress(stream = process.stderr): { onEvent(event: RunEvent): v
 }
 
 /** Shows the report, writes its files and sets the exit code. Text for people gives way to a report on stdout. */
-export async function present(report: Report, { reports, evidence, verbose }: Presentation): Promise<void> {
-  const stream = !report.server || reports.some(({ path }) => path === '-') ? process.stderr : process.stdout
+export async function present(
+  report: Report,
+  { reports, evidence, verbose, stdoutTaken }: Presentation,
+): Promise<void> {
+  const stream =
+    stdoutTaken || !report.server || reports.some(({ path }) => path === '-') ? process.stderr : process.stdout
   const coloured = stream.isTTY && stream.hasColors()
   const paint: Paint = (style, text) => (coloured ? styleText(style, text, { validateStream: false }) : text)
   stream.write((verbose ? `${renderVerbose(report, paint)}\n` : '') + renderTerminal(report, paint))

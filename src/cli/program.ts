@@ -2,6 +2,7 @@ import { Command } from 'commander'
 import { tool } from '../package.js'
 import { addPackCommands } from './commands/packs.js'
 import { addRunCommand } from './commands/run.js'
+import { addWatchCommands } from './commands/watch.js'
 
 /** Command files hold only definitions; each action imports its work when it runs, which keeps `--help` quick. */
 export function createProgram(): Command {
@@ -11,5 +12,6 @@ export function createProgram(): Command {
     .exitOverride()
   addRunCommand(program)
   addPackCommands(program)
+  addWatchCommands(program)
   return program
 }

@@ -22,8 +22,8 @@ export interface Flags
   verbose?: boolean
 }
 
-export interface Resolved {
-  options: RunOptions
+export interface Resolved<Options = RunOptions> {
+  options: Options
   config: Config
   reports: Destination[]
   evidence: Evidence | undefined
@@ -33,11 +33,21 @@ type LooseTarget = NonNullable<Config['target']>
 
 /** Combines the arguments with the config file. Flags win. */
 export async function resolve(words: string[], flags: Flags): Promise<Resolved> {
+  const given = { ...targetIn(words), headers: pairs(flags.header, ':', '-H'), env: pairs(flags.env, '=', '--env') }
+  const resolved = await resolveOptions(flags, given)
+  return { ...resolved, options: { ...resolved.options, target: combine(resolved.config.target ?? {}, given) } }
+}
+
+/** The same, for a command that has no target or chooses its own. */
+export async function resolveOptions(
+  flags: Flags,
+  given: LooseTarget = {},
+): Promise<Resolved<Omit<RunOptions, 'target'>>> {
   const path = flags.config ?? ['assay.yaml', 'assay.yml'].find((name) => existsSync(name))
   const loaded: LoadedConfig | undefined =
     path === undefined ? undefined : (await import('../config/load.js')).loadConfig(path)
   const config = loaded?.config ?? {}
-  const { reports = {}, evidence, format: _, ...configured } = config
+  const { reports = {}, evidence, format: _format, target: _target, ...configured } = config
   const { only, seed, tools, timeout, failOn, examples, slow, concurrency } = flags
   const renamed = {
     packs: flags.pack,
@@ -56,7 +66,6 @@ export async function resolve(words: string[], flags: Flags): Promise<Resolved> 
     concurrency,
     ...renamed,
   })
-  const given = { ...targetIn(words), headers: pairs(flags.header, ':', '-H'), env: pairs(flags.env, '=', '--env') }
   const origin = {
     words: wordsOf({ ...flagged, target: given as Target }, flags.config ? ['--config', flags.config] : []),
     complaint: loaded?.complaint,
@@ -65,7 +74,6 @@ export async function resolve(words: string[], flags: Flags): Promise<Resolved> 
     options: {
       ...configured,
       ...flagged,
-      target: combine(config.target ?? {}, given),
       secrets: loaded?.secrets,
       origin,
     },

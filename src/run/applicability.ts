@@ -15,6 +15,7 @@ export function ruleOut(check: Check, frame: Frame): Judgement | undefined {
   const { scope, run } = frame.job
   const { revision, transport } = scope.stage.server
   const notApplicable = (message: string): Judgement => ({ verdict: 'not-applicable', message })
+  if (check.side === 'client' && !run.watching) return notApplicable('It binds the client; see `mcp-assay client`.')
   if (!check.revisions.includes(revision)) return notApplicable(`Applies to ${check.revisions.join(', ')}.`)
   if (!check.transports.includes(transport)) return notApplicable(`Applies over ${check.transports.join(' or ')}.`)
   const unmet = frame.firstFalse(check.when)

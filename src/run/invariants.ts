@@ -37,6 +37,8 @@ class Watch {
   #backlog: Sighting[] | undefined
   #memory: LRUCache<string, { value: unknown }> | undefined
   idle: Promise<unknown> | undefined
+  /** False while it does not apply, or lacks something that it needs. */
+  active = false
 
   constructor(
     readonly check: Check,
@@ -47,12 +49,11 @@ class Watch {
     this.#whole = { job: new Job(scope, check.id) }
   }
 
-  /** False when it does not apply, or lacks something that it needs. */
-  async start(): Promise<boolean> {
+  async start(): Promise<void> {
     const whole = this.#whole
     const ruling = whenReady(() => ruleOut(this.check, new Frame(whole.job)))
     whole.judgement = await ruling.catch((error) => judgementOfError(error, whole.job))
-    return whole.judgement === undefined
+    this.active = whole.judgement === undefined
   }
 
   see(sighting: Sighting): void {
@@ -153,12 +154,15 @@ export class Invariants implements Observer {
   readonly #reporters = new WeakMap<Exchange, string>()
   #held: Sighting[] | undefined = []
 
+  /** Adds these invariants, and looks again at any that did not apply before. Traffic is held meanwhile. */
   async start(checks: { check: Check; scope: PackScope }[]): Promise<void> {
+    this.#held ??= []
     for (const { check, scope } of checks) {
       if (check.invariant) this.#all.push(new Watch(check, check.invariant, scope, this.#reporters))
     }
-    const started = await Promise.all(this.#all.map((watch) => watch.start()))
-    for (const watch of this.#all.filter((_, i) => started[i])) {
+    const waiting = this.#all.filter(({ active }) => !active)
+    await Promise.all(waiting.map((watch) => watch.start()))
+    for (const watch of waiting.filter(({ active }) => active)) {
       const { revision, transport } = watch.scope.stage.server
       const key = watch.invariant.over + revision + transport
       if (!this.#active.get(key)?.push(watch)) this.#active.set(key, [watch])
@@ -201,7 +205,10 @@ export class Invariants implements Observer {
   }
 
   #show(sighting: Sighting): void {
-    if (this.#held?.push(sighting)) return
+    if (this.#held) {
+      if (this.#held.length < limits.heldSightings) this.#held.push(sighting)
+      return
+    }
     const { revision, transport } = sighting.conn
     for (const watch of this.#active.get(sighting.over + revision + transport) ?? []) watch.see(sighting)
   }

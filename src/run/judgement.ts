@@ -57,9 +57,10 @@ export function resultOf(check: Check, job: Job, judgement: Judgement): Result {
   const { revision } = job.scope.stage.server
   const { verdict, message, needs, evidence, occurrences = 1, provokedBy } = judgement
   const reproduce = () => {
-    const { before, after } = run.options.origin?.words ?? wordsOf(run.options)
+    const { command = 'run', before, after } = run.options.origin?.words ?? wordsOf(run.options)
     const only = [check.id, ...(provokedBy ? [provokedBy] : [])].flatMap((id) => ['--only', id])
-    return shellLine(['mcp-assay', 'run', ...before, ...only, '--revision', revision, ...after], run.secrets)
+    const narrowed = run.watching ? only : [...only, '--revision', revision]
+    return shellLine(['mcp-assay', command, ...before, ...narrowed, ...after], run.secrets)
   }
   return {
     id: check.id,

@@ -59,8 +59,8 @@ export interface RunOptions {
 }
 
 export interface Origin {
-  /** The arguments of `mcp-assay run` that select the same target and packs. */
-  words: { before: string[]; after: string[] }
+  /** The arguments that select the same target and packs, for `mcp-assay run` unless `command` says otherwise. */
+  words: { command?: string; before: string[]; after: string[] }
   /** Adds the position in the config file to a complaint about the key at `path`. */
   complaint?(path: string[], message: string): string
 }

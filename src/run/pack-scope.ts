@@ -1,6 +1,7 @@
 import { Unmet } from '../errors.js'
 import { Mismatch, NotReady, Supply } from '../expr/values.js'
 import { member } from '../json.js'
+import { limits } from '../limits.js'
 import type { Pack, Routine, Setting } from '../spec/pack.js'
 import { Frame } from './frame.js'
 import { Collateral, Failed } from './interruptions.js'
@@ -74,7 +75,7 @@ export class PackScope {
     readonly stage: Stage,
     readonly pack: Pack,
   ) {
-    const { options, examples, dialer, environment } = stage.run
+    const { options, examples, environment } = stage.run
     const provided = (kind: 'states' | 'links' | 'identities', noun: string, values: object | undefined) =>
       new Provided(
         values,
@@ -84,12 +85,10 @@ export class PackScope {
     const links = Object.entries(environment.links).map(([name, { protocol }]) => [name, { protocol }])
     const { warehouse } = environment
     this.#given = options.settings?.[pack.name] ?? {}
-    this.timeout = options.timeout ?? pack.timeout ?? dialer.timeout
+    this.timeout = options.timeout ?? pack.timeout ?? limits.timeoutMs
     this.globals = {
       server: stage.server,
       run: { slow: options.slow ?? false, examples, timeout: this.timeout },
-      settings: new Lazy((name) => this.#setting(name, pack.settings[name] as Setting)),
-      facts: new Lazy((name) => this.#fact(name, pack.facts[name] as Routine)),
       identities: provided('identities', 'identity', named(options.identities)),
       states: provided('states', 'state', named(environment.states)),
       links: provided('links', 'link', Object.fromEntries(links)),
@@ -98,6 +97,13 @@ export class PackScope {
         () => new Unmet('Needs a `warehouse` in the config.', ['warehouse']),
       ),
     }
+    this.forget()
+  }
+
+  /** Has settings and facts worked out afresh. */
+  forget(): void {
+    this.globals.settings = new Lazy((name) => this.#setting(name, this.pack.settings[name] as Setting))
+    this.globals.facts = new Lazy((name) => this.#fact(name, this.pack.facts[name] as Routine))
   }
 
   /** Why a need such as `settings.x` is not met, if it is not. Throws NotReady while that is being found out. */

@@ -10,17 +10,17 @@ import type { ServerView } from './survey.js'
 export class Stage {
   readonly #scopes = new Map<Pack, PackScope>()
   readonly #everShared = new WeakSet<object>()
-  #shared: Connection
+  #shared: Connection | undefined
   #reopening: Promise<Connection> | undefined
   #reconnects = 0
 
   constructor(
     readonly run: RunState,
     readonly server: ServerView,
-    first: Connection,
+    first?: Connection,
   ) {
     this.#shared = first
-    this.#everShared.add(first)
+    if (first) this.#everShared.add(first)
   }
 
   scopeOf(pack: Pack): PackScope {
@@ -29,24 +29,29 @@ export class Stage {
     return scope
   }
 
+  /** Drops what was worked out from `server`, after that has changed. */
+  forget(): void {
+    for (const scope of this.#scopes.values()) scope.forget()
+  }
+
   isShared(conn: object): boolean {
     return this.#everShared.has(conn)
   }
 
   /** Replaced when it has died or is stuck, so that one check's crash is not every check's. */
   shared(): Connection | Promise<Connection> {
-    const conn = this.#shared
-    const stuck = conn.transport !== 'http' && this.run.dialer.health.isStuck(conn)
+    const { dialer } = this.run
+    const conn = this.#shared as Connection
+    const stuck = conn.transport !== 'http' && dialer.health.isStuck(conn)
     if (!conn.broken && !conn.expired && !stuck) return conn
-    this.#reopening ??= this.#reopen().finally(() => {
+    this.#reopening ??= this.#reopen(conn).finally(() => {
       this.#reopening = undefined
     })
     return this.#reopening
   }
 
-  async #reopen(): Promise<Connection> {
+  async #reopen(old: Connection): Promise<Connection> {
     const { dialer, giveUp, signal } = this.run
-    const old = this.#shared
     const why = old.broken ?? (old.expired ? 'its session ended' : 'it stopped answering')
     if (++this.#reconnects > limits.reconnects)
       giveUp(`The connection was lost more than ${limits.reconnects} times: ${why}.`)

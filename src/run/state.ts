@@ -1,3 +1,4 @@
+import { Unmet } from '../errors.js'
 import { limits } from '../limits.js'
 import { Ration } from '../safety/ration.js'
 import { Secrets } from '../safety/secrets.js'
@@ -12,10 +13,12 @@ import { defaults, type RunOptions } from './options.js'
 export class RunState {
   readonly gate: ToolGate
   readonly ration: Ration
-  readonly dialer: Dialer
+  /** Set when the traffic is a real client's, and the harness only looks on. */
+  watching = false
   readonly invariants = new Invariants()
   readonly seed: number
   readonly examples: number
+  readonly #dialer: Dialer
 
   constructor(
     readonly options: RunOptions,
@@ -31,7 +34,7 @@ export class RunState {
     this.examples = options.examples ?? defaults.examples
     this.gate = new ToolGate({ tools: options.tools ?? defaults.tools, allowTools: options.allowTools ?? [] })
     this.ration = new Ration(this.gate, isLocal(target), options.bulkTools ?? [])
-    this.dialer = new Dialer({
+    this.#dialer = new Dialer({
       target,
       identities: options.identities ?? {},
       gate: this.gate,
@@ -43,6 +46,11 @@ export class RunState {
       giveUp,
       sawSessionId: (id) => secrets.addSessionId(id),
     })
+  }
+
+  get dialer(): Dialer {
+    if (this.watching) throw new Unmet('It needs a request of its own, and nothing is sent while watching.')
+    return this.#dialer
   }
 }
 

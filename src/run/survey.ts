@@ -8,13 +8,13 @@ import type { Exchange } from '../wire/exchange.js'
 import { type Era, eraOf, type Revision, type TransportName } from '../wire/revisions.js'
 import { isLocal } from '../wire/target.js'
 
-const lists = {
+export const lists = {
   tools: { method: 'tools/list', key: 'tools', capability: undefined },
   prompts: { method: 'prompts/list', key: 'prompts', capability: 'prompts' },
   resources: { method: 'resources/list', key: 'resources', capability: 'resources' },
   templates: { method: 'resources/templates/list', key: 'resourceTemplates', capability: 'resources' },
 }
-type ListName = keyof typeof lists
+export type ListName = keyof typeof lists
 
 /** What the server says of itself in one revision; `server` in expressions. */
 export interface ServerView extends Record<ListName, unknown[]> {
@@ -26,7 +26,7 @@ export interface ServerView extends Record<ListName, unknown[]> {
   authenticated: boolean
   eras: Era[]
   info: unknown
-  capabilities: Record<string, unknown>
+  capabilities: object
   hello: Exchange | undefined
   probes: Detection['probes']
   pages: Record<ListName, Exchange[]>
@@ -60,7 +60,7 @@ export async function survey(dialer: Dialer, conn: Connection, { eras, probes }:
       Object.keys(dialer.headersFor(undefined) ?? {}).length > 0 ||
       dialer.urlFor('anonymous') !== dialer.urlFor(undefined),
     eras,
-    info: member(greeting, 'serverInfo') ?? dig(greeting, '_meta', 'io.modelcontextprotocol/serverInfo'),
+    info: infoIn(greeting),
     capabilities,
     hello: conn.hello,
     probes,
@@ -71,6 +71,10 @@ export async function survey(dialer: Dialer, conn: Connection, { eras, probes }:
     templates: items('templates'),
     callable: [],
   }
+}
+
+export function infoIn(greeting: unknown): unknown {
+  return member(greeting, 'serverInfo') ?? dig(greeting, '_meta', 'io.modelcontextprotocol/serverInfo')
 }
 
 /** Follows a list to its end, or until a cursor comes round again. */

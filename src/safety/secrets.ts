@@ -5,6 +5,9 @@ const secretName =
 const publicHeader = /^(accept|accept-language|content-type|user-agent|origin|host|mcp-protocol-version)$/i
 const urlPassword = /(\b[a-z][a-z0-9+.-]{0,30}:\/\/[^\s:/@]{0,200}:)([^\s/"]{1,500})@/gi
 
+/** Evidence is redacted as it is gathered, so a long watch can forget its old sessions. */
+const maxSessions = 2_000
+
 export function isSecretName(name: string): boolean {
   return secretName.test(name)
 }
@@ -30,22 +33,29 @@ function spellings(secret: string): string[] {
 export class Secrets {
   readonly #placeholders = new Map<string, string>()
   readonly #credentials = new Set<string>()
+  readonly #sessions: string[] = []
   #pattern: RegExp | undefined
 
   /** `certain` marks a credential, as opposed to a value that is hidden because it might be one. */
   add(label: string, secret: string, certain = true): void {
     if (secret.trim() === '') return
     if (certain && secret.length >= 8 && !isWeak(secret)) this.#credentials.add(secret)
-    for (const spelling of spellings(secret)) {
-      if (this.#placeholders.has(spelling)) continue
-      this.#placeholders.set(spelling, `<redacted:${label}>`)
-      this.#pattern = undefined
-    }
+    if (this.#placeholders.has(secret) || /^<redacted:[\w-]*>$/.test(secret)) return
+    for (const spelling of spellings(secret)) this.#placeholders.set(spelling, `<redacted:${label}>`)
+    this.#pattern = undefined
   }
 
   /** A short id, such as a counter, is hidden where it stands as a header; elsewhere it is just a number. */
-  addSessionId(id: string): void {
-    if (id.length >= 6) this.add('session', id, false)
+  addSessionId(id: string, label = 'session'): void {
+    if (id.length < 6 || this.#placeholders.has(id)) return
+    this.add(label, id, false)
+    const oldest = this.#sessions.push(id) > maxSessions ? this.#sessions.shift() : undefined
+    for (const spelling of oldest ? spellings(oldest) : []) this.#placeholders.delete(spelling)
+  }
+
+  /** What stands for each credential once it is redacted. */
+  credentialPlaceholders(): string[] {
+    return [...new Set([...this.#credentials].map((secret) => this.redact(secret)))]
   }
 
   addHeaders(headers: Record<string, string> = {}): void {

@@ -8,7 +8,7 @@ import { members } from './names.js'
 import type { Check, Clause, Invariant } from './pack.js'
 import type { CheckSource } from './schema.js'
 
-const invariantKeys = ['over', 'subject', 'remember', 'includes', 'traffic', 'expect']
+const invariantKeys = ['over', 'side', 'subject', 'remember', 'includes', 'traffic', 'expect']
 const activeKeys = ['steps', 'each', 'forAll', 'examples']
 
 /** `uses` and `exclusive` are completed once the whole pack is compiled. */
@@ -31,6 +31,7 @@ export function compileCheck(compiler: Compiler, source: CheckSource, path: Path
     at: compiler.position(path),
     says: source.says.trim(),
     level: source.level,
+    side: source.side ?? 'server',
     covers: source.covers ?? [],
     revisions: source.revisions ? revisionsIn(source.revisions) : where(revisions, (clause) => clause.revisions),
     transports: source.transports ?? where(transports, (clause) => clause.transports),

@@ -117,6 +117,8 @@ export interface Check {
   at: Position
   says: string
   level: Level
+  /** Who is bound. */
+  side: 'server' | 'client'
   covers: string[]
   revisions: Revision[]
   transports: TransportName[]

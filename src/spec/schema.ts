@@ -107,6 +107,7 @@ const check = z.strictObject({
       exclusive: z.boolean(),
       over: z.enum(['exchanges', 'messages', 'connections']),
       on: expression,
+      side: z.enum(['server', 'client']),
       subject: data,
       remember: z.strictObject({ key: data, value: data }),
       traffic: z.array(identifier),

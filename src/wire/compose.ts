@@ -1,6 +1,12 @@
+import type { IncomingMessage } from 'node:http'
 import { dig, isObject, type JsonObject, member } from '../json.js'
 
 export type HeaderEdits = Record<string, unknown>
+
+/** By lower-case name, with a repeated header's values joined. */
+export function headersOf({ headersDistinct }: IncomingMessage): Record<string, string> {
+  return Object.fromEntries(Object.entries(headersDistinct).map(([name, values = []]) => [name, values.join(', ')]))
+}
 
 /** Applies edits in order. Names match in any case, the last spelling stays, and null removes a header. */
 export function mergeHeaders(...layers: (HeaderEdits | undefined)[]): Record<string, string> {

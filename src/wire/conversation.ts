@@ -28,6 +28,8 @@ export class Conversation extends Live {
   closed = false
   exit: { code: number | null; signal: string | null } | undefined
   stderr = ''
+  /** The clock of its exchanges and messages; a recording brings its own. */
+  now = () => performance.now()
 
   readonly #observer: Observer
   readonly #unfinished = new Set<Exchange>()
@@ -78,7 +80,7 @@ export class Conversation extends Live {
       for (const exchange of carrier ? [carrier] : this.open) this.finish(exchange, 'too-large', tooDeep)
       return
     }
-    for (const message of messagesIn(arrival)) this.accept(message, carrier)
+    for (const message of messagesIn(arrival, this.now())) this.accept(message, carrier)
   }
 
   /** Ends an exchange and shows it to the observer, once. */

@@ -22,7 +22,7 @@ export class Exchange extends Live {
   readonly awaited: unknown[]
   readonly asks: boolean
   readonly messages: Message[] = []
-  readonly sentAt = performance.now()
+  readonly sentAt: number
   readonly settled: Promise<void>
   response: Message | undefined
   outcome: Outcome = 'pending'
@@ -65,6 +65,7 @@ export class Exchange extends Live {
     tags: Tags,
   ) {
     super()
+    this.sentAt = conn.now()
     this.req = parseJson(sent) ?? linesOf(sent)
     this.awaited = [this.req].flat().flatMap((item) => (isRequest(item) ? [item.id] : []))
     this.asks = this.awaited.length > 0
@@ -83,8 +84,13 @@ export class Exchange extends Live {
     if (this.done) return
     this.outcome = outcome
     this.cause = cause
-    this.doneAt = performance.now()
+    this.doneAt = this.conn.now()
     this.#resolve()
+  }
+
+  /** On the HTTP+SSE transport, an accepted request is answered on the connection's stream. */
+  awaitsStream(): boolean {
+    return this.conn.transport === 'sse' && this.asks && !this.done && (this.status ?? 0) < 300
   }
 
   get done(): boolean {
@@ -92,7 +98,7 @@ export class Exchange extends Live {
   }
 
   get ms(): number {
-    return (this.doneAt ?? performance.now()) - this.sentAt
+    return (this.doneAt ?? this.conn.now()) - this.sentAt
   }
 
   get method(): unknown {

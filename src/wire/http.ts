@@ -1,6 +1,6 @@
 import type { ClientRequest, IncomingMessage } from 'node:http'
 import { limits } from '../limits.js'
-import { mergeHeaders } from './compose.js'
+import { headersOf, mergeHeaders } from './compose.js'
 import type { Conversation } from './conversation.js'
 import type { Exchange } from './exchange.js'
 import type { HttpClient } from './http-client.js'
@@ -104,12 +104,9 @@ export class HttpTransport implements Transport {
   }
 
   #read(exchange: Exchange, request: ClientRequest, response: IncomingMessage, dropped: () => boolean): void {
-    const headers = Object.fromEntries(
-      Object.entries(response.headersDistinct).map(([name, all]) => [name, all?.join(', ') ?? '']),
-    )
     if (exchange.resumed === 0) {
       exchange.status = response.statusCode
-      exchange.headers = headers
+      exchange.headers = headersOf(response)
       this.events.heard(exchange)
     } else if (response.statusCode !== 200) {
       this.#end(exchange, 'unanswered')
@@ -132,9 +129,7 @@ export class HttpTransport implements Transport {
       reader.end()
       if (this.#resume(exchange)) return
       exchange.ended = true
-      const awaitsStream =
-        this.conn.transport === 'sse' && !exchange.done && exchange.asks && (exchange.status ?? 0) < 300
-      if (!awaitsStream) this.#end(exchange, exchange.response ? 'answered' : 'unanswered')
+      if (!exchange.awaitsStream()) this.#end(exchange, exchange.response ? 'answered' : 'unanswered')
     })
   }
 

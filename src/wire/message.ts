@@ -41,7 +41,6 @@ export class Message extends Live {
   readonly lines: number
   readonly event: StreamEvent | undefined
   readonly kind: Kind
-  readonly at = performance.now()
   res: Exchange | undefined
   duplicate = false
   late = false
@@ -51,6 +50,7 @@ export class Message extends Live {
     arrival: Arrival,
     readonly json: unknown,
     readonly batched: boolean,
+    readonly at: number,
   ) {
     super()
     this.text = batched ? JSON.stringify(json) : arrival.text
@@ -78,10 +78,10 @@ export class Message extends Live {
   }
 }
 
-export function messagesIn(arrival: Arrival): Message[] {
+export function messagesIn(arrival: Arrival, at: number): Message[] {
   const json = parseJson(arrival.text)
-  if (!Array.isArray(json) || !json.some(isObject)) return [new Message(arrival, json, false)]
-  return json.map((item) => new Message(arrival, item, true))
+  if (!Array.isArray(json) || !json.some(isObject)) return [new Message(arrival, json, false, at)]
+  return json.map((item) => new Message(arrival, item, true, at))
 }
 
 /** Follows the nesting of JSON text without parsing it. */

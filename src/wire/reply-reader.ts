@@ -47,7 +47,7 @@ function eventReader(exchange: Exchange, stream: Arrival['stream']): ReplyReader
   let sinceEvent = 0
   let total = 0
   const record = (fields: Omit<StreamEvent, 'at'>): StreamEvent => {
-    const event = { ...fields, retry, at: performance.now() }
+    const event = { ...fields, retry, at: conn.now() }
     retry = undefined
     if (events.length < limits.keptPerExchange) events.push(event)
     return event
@@ -67,7 +67,7 @@ function eventReader(exchange: Exchange, stream: Arrival['stream']): ReplyReader
     },
     onComment(text) {
       sinceEvent = 0
-      if (comments.length < limits.keptPerExchange) comments.push({ text, at: performance.now() })
+      if (comments.length < limits.keptPerExchange) comments.push({ text, at: conn.now() })
     },
   })
   return {

@@ -1,0 +1,126 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { CannotJudge, messageOf } from '../errors.js'
+import type { Report } from '../report/schema.js'
+import type { RunState } from '../run/state.js'
+import { summarizeServer } from '../run/summaries.js'
+import { isSecretName } from '../safety/secrets.js'
+import type { Check, Pack } from '../spec/pack.js'
+import type { Conversation, Observer } from '../wire/conversation.js'
+import type { Exchange } from '../wire/exchange.js'
+import type { Message } from '../wire/message.js'
+import type { Entry, Scene, See } from './entries.js'
+import { Reenactor } from './reenactor.js'
+import { Views } from './views.js'
+
+/**
+ * Applies the packs' invariants to traffic that the harness did not send. Entries are judged strictly one after
+ * another, whatever has to load in between, so that a recording gives the verdicts that the live traffic gave.
+ */
+export class Spectator implements Observer {
+  readonly #views: Views
+  readonly #reenactor: Reenactor
+  #queue: Entry[] = []
+  #draining: Promise<void> | undefined
+  #starting: Promise<void> | undefined
+  #sessions = 0
+
+  /** `keep` is given each entry that is judged, once the secrets in it are known. */
+  constructor(
+    private readonly state: RunState,
+    private readonly selected: Map<Pack, Check[]>,
+    scene: Scene,
+    private readonly keep?: See,
+  ) {
+    state.watching = true
+    this.#views = new Views(state, scene)
+    this.#reenactor = new Reenactor(scene, this, (name) => this.#views.toolNamed(name))
+  }
+
+  /** Returns at once; the judging waits until the bytes have been passed on. */
+  readonly see: See = (entry) => {
+    this.#queue.push(entry)
+    this.#draining ??= this.#drain().catch((error) =>
+      this.state.giveUp(`The traffic could not be judged: ${messageOf(error)}`),
+    )
+  }
+
+  async caughtUp(): Promise<void> {
+    await this.#draining
+  }
+
+  async finish(report: Report): Promise<void> {
+    const { invariants, secrets } = this.state
+    await this.caughtUp()
+    this.#reenactor.end()
+    await invariants.idle()
+    const views = this.#views.stages.map(({ server }) => server)
+    if (views.length === 0) throw new CannotJudge('No request was seen to succeed, so there is nothing to judge.')
+    report.server = summarizeServer(views, secrets)
+    report.checks.push(...invariants.results())
+  }
+
+  message(message: Message, conn: Conversation): void {
+    const { res, kind } = message
+    if (kind === 'response' && res?.asks && res.response === message) this.#answered(res)
+    this.state.invariants.message(message, conn)
+  }
+
+  exchange(exchange: Exchange): void {
+    this.state.invariants.exchange(exchange)
+  }
+
+  connection(conn: Conversation): void {
+    this.state.invariants.connection(conn)
+  }
+
+  /** A revision is judged once the server has succeeded in it. Until then, an error is only a client's era probe failing. */
+  #answered(exchange: Exchange): void {
+    const known = this.#views.stageOf(exchange.conn)
+    if (exchange.result === undefined) {
+      exchange.deliberate ||= !known
+      return
+    }
+    const stage = known ?? this.#views.open(exchange.conn)
+    if (!this.#views.learn(stage, exchange) && known) return
+    stage.forget()
+    const planned = [...this.selected].flatMap(([pack, checks]) =>
+      checks.map((check) => ({ check, scope: stage.scopeOf(pack) })),
+    )
+    const start = () => this.state.invariants.start(known ? [] : planned)
+    this.#starting = this.#starting ? this.#starting.then(start) : start()
+  }
+
+  async #drain(): Promise<void> {
+    await nextTurn()
+    while (this.#queue.length > 0) {
+      const entries = this.#queue
+      this.#queue = []
+      for (const entry of entries) {
+        if (!this.#reenactor.concerns(entry)) continue
+        if ('headers' in entry) this.#learnSecrets(entry.headers, entry.type === 'request')
+        if (entry.type === 'data') this.#learnEndpoint(entry.text)
+        this.keep?.(entry)
+        this.#reenactor.play(entry)
+        await this.#starting
+        this.#starting = undefined
+        await this.state.invariants.idle()
+      }
+    }
+    this.#draining = undefined
+  }
+
+  #learnSecrets({ 'mcp-session-id': session, ...headers }: Record<string, string>, fromClient: boolean): void {
+    const { secrets } = this.state
+    if (session !== undefined) secrets.addSessionId(session, `session-${++this.#sessions}`)
+    const secret = (name: string) =>
+      fromClient ? isSecretName(name) && !name.startsWith('mcp-') : name === 'set-cookie'
+    secrets.addHeaders(Object.fromEntries(Object.entries(headers).filter(([name]) => secret(name))))
+  }
+
+  /** The HTTP+SSE transport puts its session id in the query of the endpoint that it announces. */
+  #learnEndpoint(text: string): void {
+    if (!/^event: ?endpoint\s*$/m.test(text)) return
+    for (const [, id = ''] of text.matchAll(/[?&][\w-]+=([^&\s]+)/g))
+      this.state.secrets.addSessionId(id, `session-${++this.#sessions}`)
+  }
+}

@@ -1,0 +1,86 @@
+import { equal } from '../expr/values.js'
+import { isObject, listOf, member } from '../json.js'
+import { Stage } from '../run/stage.js'
+import type { RunState } from '../run/state.js'
+import { infoIn, type ListName, lists, type ServerView } from '../run/survey.js'
+import type { Conversation } from '../wire/conversation.js'
+import type { Exchange } from '../wire/exchange.js'
+import { eraOf } from '../wire/revisions.js'
+import { isLocal } from '../wire/target.js'
+import { Unseen } from './conversations.js'
+import type { Scene } from './entries.js'
+
+const maxListed = 20_000
+
+/** What the server has said of itself so far, in each revision that it has answered in. */
+export class Views {
+  readonly #stages = new Map<string, Stage>()
+  readonly #listed = new Map<string, Map<unknown, unknown>>()
+
+  constructor(
+    private readonly state: RunState,
+    private readonly scene: Scene,
+  ) {}
+
+  get stages(): Stage[] {
+    return [...this.#stages.values()].sort((a, b) => (a.server.revision < b.server.revision ? -1 : 1))
+  }
+
+  stageOf({ revision, transport }: Conversation): Stage | undefined {
+    return this.#stages.get(revision + transport)
+  }
+
+  open({ revision, transport }: Conversation): Stage {
+    const url = 'url' in this.scene ? this.scene.url : undefined
+    const empty = () => ({ tools: [], prompts: [], resources: [], templates: [] })
+    const server: ServerView = {
+      revision,
+      era: eraOf(revision),
+      transport,
+      url,
+      local: isLocal(this.scene),
+      authenticated: false,
+      eras: [eraOf(revision)],
+      info: undefined,
+      capabilities: new Unseen('server'),
+      hello: undefined,
+      probes: {},
+      ...empty(),
+      pages: empty(),
+      callable: [],
+    }
+    const stage = new Stage(this.state, server)
+    this.#stages.set(revision + transport, stage)
+    return stage
+  }
+
+  toolNamed(name: unknown): unknown {
+    return this.stages.map(({ server }) => this.#listed.get(`${server.revision} tools`)?.get(name)).findLast(Boolean)
+  }
+
+  /** Takes in a successful exchange. True when that changed the view. */
+  learn({ server }: Stage, exchange: Exchange): boolean {
+    const { method, result, sentHeaders = {} } = exchange
+    server.authenticated ||= 'authorization' in sentHeaders
+    if (method === 'initialize' || method === 'server/discover') {
+      const declared = member(result, 'capabilities')
+      const capabilities = isObject(declared) ? declared : {}
+      const changed = !equal(capabilities, server.capabilities)
+      Object.assign(server, { capabilities, hello: exchange, info: infoIn(result) })
+      return changed
+    }
+    const name = (Object.keys(lists) as ListName[]).find((list) => lists[list].method === method)
+    return name !== undefined && this.#merge(server, name, listOf(member(result, lists[name].key)))
+  }
+
+  #merge(server: ServerView, name: ListName, page: unknown[]): boolean {
+    const known = this.#listed.get(`${server.revision} ${name}`) ?? new Map()
+    const keyOf = (item: unknown) => member(item, 'uri') ?? member(item, 'uriTemplate') ?? member(item, 'name')
+    const fresh = page.filter((item) => !equal(known.get(keyOf(item)), item))
+    if (fresh.length === 0 || known.size > maxListed) return false
+    for (const item of fresh) known.set(keyOf(item), item)
+    this.#listed.set(`${server.revision} ${name}`, known)
+    server[name] = [...known.values()]
+    return true
+  }
+}
