@@ -1,0 +1,82 @@
+# A client that does what it is allowed to, however unusual.
+spec: 1
+define:
+  requestMeta: "modern ? {metaKey('protocolVersion'): server.revision, metaKey('clientCapabilities'): {}} : {}"
+  fenceRequest(id): "{'jsonrpc': '2.0', 'id': id, 'method': fence, 'params': modern ? {'_meta': requestMeta} : {}}"
+
+facts:
+  oddIds:
+    steps:
+      - for:
+          id: [0, -1, 4294967297, 9007199254740991, "", "700", "null", 'a "quoted" \ id', "naïve-😀", "=repeat('x', 200)"]
+        parallel: true
+        independent: true
+        as: replies
+        steps:
+          - rpc: =fence
+            id: =id
+            via: =facts.aside.conn
+    returns: =replies
+
+checks:
+  - id: mcp/any-request-id
+    says: Any string or integer is accepted as the id of a request.
+    level: must
+    covers: [response-id-matches]
+    steps:
+      - require: facts.oddIds.exists(reply, has(reply.result))
+      - for: { res: =facts.oddIds }
+        steps:
+          - expect:
+              that: "!(codeOf(res) in [-32700, -32600, -32602])"
+              else: "='The id ' + json(res.req.id) + ' was refused.'"
+
+  - id: mcp/requests-in-flight
+    says: Requests that are in flight together each get their own response.
+    level: must
+    covers: [response-id-matches]
+    when: { that: size(listings) > 0, else: The server declares nothing to list. }
+    steps:
+      - for: { turn: =range(6) }
+        parallel: true
+        steps:
+          - rpc: "=turn % 2 == 0 ? listings[0].method : fence"
+            via: =facts.aside.conn
+            require: has(res.result) && has(listings[0].pages[0].result[listings[0].key])
+            expect:
+              that: has(res.result[listings[0].key]) == (turn % 2 == 0)
+              else: A response carried the result of another request.
+
+  - id: mcp/stdio-framing
+    says: Messages are read by line, however the bytes are split between writes.
+    level: must
+    covers: [request-gets-response]
+    transports: [stdio]
+    steps:
+      - send: { lines: "=['first', 'second', 'third'].map(name, fenceRequest('together-' + name))" }
+        via: =facts.aside.conn
+        expect:
+          that: size(res.responses.filter(r, r.?id.orValue(null) != null)) >= 3
+          else: Of three requests in one write, not all were answered.
+      - let: { text: "=json(fenceRequest('in-pieces'))" }
+      - send: { chunks: "=[text.substring(0, 1), text.substring(1, 30), text.substring(30)]" }
+        via: =facts.aside.conn
+        expect:
+          that: res.responses.exists(r, r.?id.orValue(null) == 'in-pieces')
+          else: A request that came in three writes was not answered.
+
+  - id: mcp/batch-accepted
+    says: A batch of requests is answered.
+    level: must
+    covers: [batch-accepted]
+    steps:
+      - connect: {}
+      - send: { json: "=[fenceRequest('batch-1'), fenceRequest('batch-2')]" }
+        background: true
+        as: batch
+      - rpc: =fence
+      - wait: batch.done
+        within: "=server.transport == 'http' ? run.timeout : 2000"
+        expect:
+          that: "['batch-1', 'batch-2'].all(id, batch.responses.exists(r, r.?id.orValue(null) == id))"
+          else: A batch of two pings did not get two responses.

@@ -1,0 +1,180 @@
+spec: 1
+define:
+  modernOnly: server.eras == ['modern']
+  # Over HTTP an intermediary may refuse with the status alone.
+  refusedWith(reply, codes): >-
+    server.transport == 'http' ? reply.status == 400 && (codeOf(reply) == null || codeOf(reply) in codes) : codeOf(reply) in codes
+  answerOf(reply): >-
+    ((has(reply.status) ? ['status ' + string(reply.status)] : []) +
+    [has(reply.result) ? 'a result' : has(reply.error) ? 'error ' + json(codeOf(reply)) : 'no JSON-RPC response']).join(' and ')
+  # What a client would send first, if it did not discover.
+  ordinaryMethod: "size(listings) > 0 ? listings[0].method : fence"
+
+checks:
+  - id: mcp/discover-implemented
+    says: server/discover is served.
+    level: must
+    covers: [discover-implemented]
+    steps:
+      - rpc: server/discover
+        expect: { that: has(res.result), else: "='server/discover got ' + answerOf(res) + '.'" }
+
+  - id: mcp/discover-result-shape
+    says: The result of server/discover has supportedVersions and capabilities.
+    level: must
+    covers: [discover-result-shape]
+    steps:
+      - let: { res: =server.hello }
+        require: has(res.result)
+        expect:
+          - that: isList(res.result.supportedVersions) && res.result.supportedVersions.all(v, isString(v))
+            else: supportedVersions is not a list of strings.
+          - { that: isMap(res.result.capabilities), else: The result has no capabilities object. }
+
+  - id: mcp/result-server-info
+    says: Every result names the server in its _meta.
+    level: should
+    covers: [result-server-info]
+    over: messages
+    on: hasResult(msg)
+    expect:
+      that: has(msg.json.result._meta[metaKey('serverInfo')])
+      else: A result has no io.modelcontextprotocol/serverInfo in its _meta.
+
+  - id: mcp/request-meta-required
+    says: A request without the protocol version or the client's capabilities gets -32602.
+    level: must
+    covers: [request-meta-required]
+    steps:
+      - let: { res: =facts.unruly.incapable }
+        expect:
+          that: refusedWith(res, [-32602])
+          else: "='A request without clientCapabilities got ' + answerOf(res) + '.'"
+      # Without a version a dual-era server may take it for a legacy request, and the header has nothing to match.
+      - if: modernOnly
+        rpc: =ordinaryMethod
+        meta: { io.modelcontextprotocol/protocolVersion: null }
+        via: =facts.aside.conn
+        deliberate: true
+        expect:
+          that: refusedWith(res, [-32602, -32020, -32022])
+          else: "='A request without protocolVersion got ' + answerOf(res) + '.'"
+
+  - id: mcp/client-info-optional
+    says: A request without clientInfo is served.
+    level: must
+    covers: [client-info-optional]
+    steps:
+      - rpc: =ordinaryMethod
+        require: has(res.result)
+      - rpc: =ordinaryMethod
+        meta: { io.modelcontextprotocol/clientInfo: null }
+        expect: { that: has(res.result), else: "='A request without clientInfo got ' + answerOf(res) + '.'" }
+
+  - id: mcp/client-info-inert
+    says: The client's name does not change what is listed.
+    level: should
+    covers: [client-info-inert]
+    each: { list: =listings }
+    otherwise: The server declares nothing to list.
+    steps:
+      - for: { name: [null, another-client, null, another-client] }
+        as: seen
+        returns: =namesIn([res], list).sort()
+        steps:
+          - rpc: =list.method
+            meta: "=name == null ? {} : {metaKey('clientInfo'): {'name': name, 'version': '2.0.0'}}"
+      - require: { that: "seen[0] == seen[2] && seen[1] == seen[3]", else: The list keeps changing. }
+        expect: { that: "seen[0] == seen[1]", else: A client with another name gets another list. }
+
+  - id: mcp/unsupported-version-error
+    says: An unknown version gets -32022, with the versions supported and the one requested.
+    level: must
+    covers: [unsupported-version-error]
+    steps:
+      - rpc: =ordinaryMethod
+        meta: { io.modelcontextprotocol/protocolVersion: "2099-02-03" }
+        headers: { mcp-protocol-version: "2099-02-03" }
+        via: =facts.aside.conn
+        deliberate: true
+        expect: { that: "refusedWith(res, [-32022])", else: "='An unknown version got ' + answerOf(res) + '.'" }
+      - if: has(res.error)
+        expect:
+          - that: isList(res.error.data.supported) && server.revision in res.error.data.supported
+            else: data.supported does not list the version that the server speaks.
+          - { that: "res.error.data.requested == '2099-02-03'", else: data.requested is not the version requested. }
+
+  - id: mcp/no-connection-state
+    says: A request needs no earlier one, and inherits nothing from one.
+    level: must
+    covers: [no-connection-state]
+    steps:
+      - rpc: =ordinaryMethod
+        via: =facts.aside.conn
+        if: size(listings) == 0 || has(listings[0].pages[0].result)
+      - let: { res: =facts.aside.opening }
+        if: size(listings) > 0 && has(listings[0].pages[0].result)
+        expect:
+          that: has(res.result)
+          else: "='Without server/discover before it, ' + res.method + ' got ' + answerOf(res) + '.'"
+      - if: "!has(facts.unruly.incapable.result)"
+        rpc: server/discover
+        meta: { io.modelcontextprotocol/clientCapabilities: null }
+        via: =facts.aside.conn
+        deliberate: true
+        expect:
+          that: "!has(res.result)"
+          else: A request without clientCapabilities is served once an earlier request has declared them.
+
+  - id: mcp/interleaving-supported
+    says: Requests of different clients can share a connection at the same time.
+    level: should
+    covers: [interleaving-supported]
+    steps:
+      - rpc: =ordinaryMethod
+        require: has(res.result)
+      - for: { turn: =range(4) }
+        parallel: true
+        steps:
+          - rpc: =ordinaryMethod
+            meta:
+              io.modelcontextprotocol/clientCapabilities: "=turn % 2 == 0 ? {} : {'elicitation': {}}"
+            via: =facts.aside.conn
+            expect: { that: has(res.result), else: "='One of four requests sent together got ' + answerOf(res) + '.'" }
+
+  - id: mcp/extension-id-format
+    says: An extension's id is a _meta key with a prefix.
+    level: must
+    covers: [extension-id-format]
+    when: { that: offersExtensions, else: The server declares no extension. }
+    steps:
+      - let:
+          malformed: =keys(server.capabilities.extensions).filter(id, !id.matches('^' + metaPrefix + metaName + '$'))
+        expect: { that: "malformed == []", else: "='Malformed extension id ' + json(malformed[0]) + '.'" }
+
+  - id: mcp/modern-only-names-versions
+    says: A server without the legacy handshake names its versions when it refuses initialize.
+    level: should
+    covers: [modern-only-names-versions]
+    when: { that: modernOnly, else: The server also speaks a legacy revision. }
+    steps:
+      - let: { res: =server.probes.legacy }
+        require: { that: has(res.error), else: The server sent no error for initialize. }
+        expect:
+          that: json(res.error).contains(server.revision)
+          else: The error for initialize does not say which versions the server speaks.
+
+  - id: mcp/deprecated-not-adopted
+    says: The server uses neither logging, sampling nor roots; only servers that did before may go on.
+    level: advisory
+    covers: [deprecated-not-adopted]
+    # A server that also speaks a legacy revision has its reason for them.
+    when: { that: modernOnly, else: The server also speaks a legacy revision. }
+    over: messages
+    on: hasResult(msg)
+    expect:
+      - { that: "!has(msg.json.result.capabilities.logging)", else: "The server declares logging, which is deprecated." }
+      - that: >-
+          !objectAt(msg.json.result, 'inputRequests').exists(asked,
+          values(asked).exists(r, r.?method.orValue('') in ['sampling/createMessage', 'roots/list']))
+        else: The server asks for sampling or roots, which are deprecated.

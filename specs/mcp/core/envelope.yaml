@@ -1,0 +1,167 @@
+spec: 1
+checks:
+  - id: mcp/jsonrpc-envelope
+    says: Every message is well-formed JSON-RPC 2.0.
+    level: must
+    covers: [jsonrpc-envelope]
+    over: messages
+    on: isMessage(msg) || (msg.stream != 'stdio' && accepted(msg.res) && (has(msg.res.req.id) || msg.stream == 'get'))
+    expect:
+      - { that: "isMap(msg.json)", else: The reply is not a JSON object. }
+      - { that: "msg.json.jsonrpc == '2.0'", else: 'A message lacks "jsonrpc": "2.0".' }
+      - that: "!has(msg.json.method) || isString(msg.json.method)"
+        else: A message has a method that is not a string.
+      - that: "!has(msg.json.method) || kind(msg.json.?params.orValue({})) in ['object', 'array', 'null']"
+        else: A message has params that are not structured.
+
+  - id: mcp/message-utf8
+    says: Messages are encoded as UTF-8.
+    level: must
+    covers: [message-utf8]
+    over: messages
+    on: isMessage(msg)
+    expect: { that: msg.utf8, else: A message holds bytes that are not UTF-8. }
+
+  - id: mcp/request-gets-response
+    says: Every request that was not cancelled gets a response.
+    level: must
+    covers: [request-gets-response]
+    traffic: [oddIds]
+    # 401 to 504 answer in HTTP's own terms: a refused caller, an ended session, a busy server.
+    on: >-
+      has(req.id) && has(req.method) && req.method != 'subscriptions/listen' && (res.outcome == 'answered' ||
+      (res.outcome in ['unanswered', 'timeout', 'lost'] && !faultHasOwnCheck(res, conn) &&
+      !(res.?status.orValue(0) in [401, 403, 404, 413, 429, 502, 503, 504])))
+    expect:
+      that: res.outcome == 'answered'
+      else: "='The ' + req.method + ' request with id ' + json(req.id) + ' got no response (' + res.outcome + ').'"
+
+  - id: mcp/one-response
+    says: No request gets a second response.
+    level: must
+    covers: [request-gets-response]
+    over: messages
+    on: isResponse(msg) && has(msg.res.req.id) && !onIdleStream(msg)
+    expect: { that: "!msg.duplicate", else: A request was answered twice. }
+
+  - id: mcp/response-id-matches
+    says: A response repeats the id of its request, in value and type.
+    level: must
+    covers: [response-id-matches]
+    traffic: [oddIds]
+    over: messages
+    # An error without an id may answer input that the server could not, or did not, read.
+    on: >-
+      isResponse(msg) && !onIdleStream(msg) && (msg.json.?id.orValue(null) != null ||
+      (has(msg.res.req.id) && (has(msg.json.result) || codeOf(msg.json) in [-32601, -32602])))
+    expect:
+      that: msg.json.id == msg.res.req.id
+      else: A response has an id that its request did not have.
+
+  - id: mcp/response-result-xor-error
+    says: A response holds either a result or an error.
+    level: must
+    covers: [response-result-xor-error]
+    over: messages
+    on: isResponse(msg) && has(msg.json.id)
+    expect:
+      that: has(msg.json.result) != has(msg.json.error)
+      else: "=has(msg.json.result) ? 'A response has both result and error.' : 'A response has neither result nor error.'"
+
+  - id: mcp/result-is-object
+    says: A result is a JSON object.
+    level: must
+    covers: [result-is-object]
+    traffic: [oddIds]
+    over: messages
+    on: isResponse(msg) && has(msg.json.result) && !hasError(msg)
+    expect: { that: isMap(msg.json.result), else: "='A result is of type ' + kind(msg.json.result) + '.'" }
+
+  - id: mcp/notification-has-no-id
+    says: A notification from the server has no id.
+    level: must
+    covers: [notification-has-no-id]
+    traffic: [survey]
+    over: messages
+    on: namesNotification(msg)
+    otherwise: The server sent no notification.
+    expect: { that: "!has(msg.json.id)", else: "=msg.json.method + ' came with an id.'" }
+
+  - id: mcp/server-request-id-type
+    says: A request from the server has a string or integer id.
+    level: must
+    covers: [server-request-id-type]
+    traffic: [survey]
+    over: messages
+    on: >-
+      isServerRequest(msg) ||
+      (isMessage(msg) && msg.json.method in ['ping', 'roots/list', 'sampling/createMessage', 'elicitation/create'])
+    otherwise: The server sent no request.
+    expect:
+      that: isString(msg.json.id) || isInteger(msg.json.id)
+      else: "='The id of the server\\'s ' + msg.json.method + ' request is neither a string nor an integer.'"
+
+  - id: mcp/server-request-id-unique
+    says: The server uses a request id once in a session.
+    level: must
+    covers: [server-request-id-unique]
+    traffic: [survey]
+    over: messages
+    # Without a session, each HTTP request starts afresh.
+    on: isServerRequest(msg) && msg.json.id != null && (server.transport != 'http' || has(conn.sessionId))
+    otherwise: The server sent no request within a session.
+    remember: { key: "=[conn.id, msg.json.id]", value: { event: "=msg.?event.?id.orValue(null)" } }
+    expect:
+      that: previous == null || (previous.event != null && previous.event == msg.?event.?id.orValue(null))
+      else: The server used one id for two requests.
+
+  - id: mcp/no-server-requests
+    says: The server sends no requests.
+    level: must
+    covers: [no-server-requests]
+    traffic: [survey]
+    over: messages
+    on: isMessage(msg)
+    expect: { that: "!isServerRequest(msg)", else: "='The server sent a request: ' + json(msg.json.method)" }
+
+  - id: mcp/result-type-present
+    says: Every result has a resultType.
+    level: must
+    covers: [result-type-present]
+    over: messages
+    on: hasResult(msg)
+    expect: { that: has(msg.json.result.resultType), else: A result has no resultType. }
+
+  - id: mcp/result-type-known
+    says: A resultType is one that the core protocol defines.
+    level: must
+    covers: [result-type-known]
+    when: { that: "!offersExtensions", else: An extension may add result types. }
+    over: messages
+    on: hasResult(msg) && has(msg.json.result.resultType)
+    expect: { that: isCoreResult(msg.json.result), else: "='Unknown resultType ' + json(msg.json.result.resultType) + '.'" }
+
+  - id: mcp/extension-fallback
+    says: A client that declares no extension gets only the result types of the core protocol.
+    level: must
+    covers: [extension-fallback, result-type-known]
+    when: { that: offersExtensions, else: The server declares no extension. }
+    over: messages
+    on: >-
+      hasResult(msg) && has(msg.json.result.resultType) &&
+      !has(msg.res.req.params._meta[metaKey('clientCapabilities')].extensions)
+    expect:
+      that: isCoreResult(msg.json.result)
+      else: "='A client without extensions got resultType ' + json(msg.json.result.resultType) + '.'"
+
+define:
+  offersExtensions: objectAt(server.capabilities, 'extensions').exists(all, size(all) > 0)
+  onIdleStream(msg): msg.stream == 'get' && server.transport == 'http'
+  isCoreResult(result): result.resultType in ['complete', 'input_required']
+  misaddressed(reply, connection): >-
+    (server.transport == 'http' ? reply.messages : connection.messages.filter(m, !has(m.res.req.id) && m.at >= reply.sentAt))
+    .exists(m, isResponse(m) && (m.json.?id.orValue(null) != null || has(m.json.result)))
+  mistyped(reply): >-
+    server.transport == 'http' && accepted(reply) && !isStream(reply) && reply.?contentType.orValue('') != 'application/json'
+  streamEndedEarly(reply): isStream(reply) && reply.ended && !has(reply.message)
+  faultHasOwnCheck(reply, connection): misaddressed(reply, connection) || mistyped(reply) || (!modern && streamEndedEarly(reply))

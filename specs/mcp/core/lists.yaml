@@ -1,0 +1,130 @@
+spec: 1
+define:
+  listings: >-
+    [{'name': 'tools', 'feature': 'tools', 'method': 'tools/list', 'key': 'tools', 'by': 'name'},
+    {'name': 'prompts', 'feature': 'prompts', 'method': 'prompts/list', 'key': 'prompts', 'by': 'name'},
+    {'name': 'resources', 'feature': 'resources', 'method': 'resources/list', 'key': 'resources', 'by': 'uri'},
+    {'name': 'templates', 'feature': 'resources', 'method': 'resources/templates/list', 'key': 'resourceTemplates', 'by': 'uriTemplate'}]
+    .filter(list, declares(list.feature)).map(list, put(list, 'pages', server.pages[?list.name].orValue([])))
+  pagedListings: listings.filter(list, size(list.pages) > 1)
+  namesIn(pages, list): >-
+    pages.map(page, objectsIn(page.?result.orValue({}), list.key)).flatten().map(item, json(item[?list.by].orValue(null)))
+  isListing(method): method in ['tools/list', 'prompts/list', 'resources/list', 'resources/templates/list']
+  isCacheable(reply): >-
+    (isListing(reply.method) || reply.method in ['server/discover', 'resources/read']) && isMap(reply.result) &&
+    reply.result.?resultType.orValue('complete') == 'complete'
+
+routines:
+  namesListed:
+    params: [list, connection]
+    steps:
+      - rpc: =list.method
+        via: =connection
+        as: pages
+        follow:
+          while: isString(res.result.nextCursor)
+          with: { cursor: =res.result.nextCursor }
+          max: =size(list.pages) * 2 + 10
+        require: { that: "pages.all.all(page, has(page.result))", else: The list could not be fetched again. }
+    returns: =namesIn(pages.all, list)
+
+checks:
+  - id: mcp/cursor-is-string
+    says: nextCursor is a string.
+    level: must
+    covers: [cursor-is-string]
+    on: isListing(res.method) && res.result.nextCursor != null
+    otherwise: No list has a second page.
+    expect: { that: isString(res.result.nextCursor), else: "='nextCursor is of type ' + kind(res.result.nextCursor) + '.'" }
+
+  - id: mcp/cursor-stable
+    says: A cursor gives the same page when it is used again.
+    level: should
+    covers: [cursor-stable]
+    each: { list: =pagedListings }
+    otherwise: No list has a second page.
+    steps:
+      - rpc: =list.method
+        as: first
+        require: isString(res.result.nextCursor)
+      - for: { turn: =range(2) }
+        as: turns
+        steps:
+          - rpc: =list.method
+            with: { cursor: =first.result.nextCursor }
+      - require: { that: "has(turns[0].result)", else: The second page could not be fetched. }
+        expect: { that: "has(turns[1].result)", else: A cursor was refused the second time. }
+      - let: { same: "=namesIn([turns[0]], list) == namesIn([turns[1]], list)" }
+      - if: "!same"
+        use: namesListed
+        with: { list: =list, connection: =server.hello.conn }
+        as: again
+        require: { that: "again.all(name, name in namesIn(list.pages, list))", else: The list changed meanwhile. }
+      - expect: { that: same, else: One cursor gave two different pages. }
+
+  - id: mcp/cursor-invalid-error
+    says: A cursor that the server never gave gets -32602.
+    level: should
+    covers: [cursor-invalid-error]
+    each: { list: "=listings.filter(list, has(list.pages[0].result))" }
+    otherwise: The server declares nothing to list.
+    steps:
+      - rpc: =list.method
+        with: { cursor: "='no such cursor: ' + unknownName()" }
+        via: =facts.aside.conn
+        require:
+          that: size(list.pages) > 1 || has(res.error)
+          else: The list has one page, and the server takes no notice of cursors.
+        expect: { that: codeOf(res) == -32602, else: "='An invented cursor got ' + answerOf(res) + '.'" }
+
+  - id: mcp/no-connection-affinity
+    says: A cursor from one connection works on another.
+    level: should
+    covers: [no-connection-affinity]
+    each: { list: "=pagedListings.filter(list, has(list.pages[1].result))" }
+    otherwise: No list has a second page.
+    steps:
+      - rpc: =list.method
+        require: isString(res.result.nextCursor)
+      - rpc: =list.method
+        with: { cursor: =res.result.nextCursor }
+        via: =facts.aside.conn
+        expect: { that: has(res.result), else: "='On another connection the cursor got ' + answerOf(res) + '.'" }
+
+  - id: mcp/cache-hints-present
+    says: Discovery, lists and reads carry ttlMs and cacheScope.
+    level: must
+    covers: [cache-hints-present]
+    on: isCacheable(res)
+    expect:
+      - { that: has(res.result.ttlMs), else: "='The result of ' + res.method + ' has no ttlMs.'" }
+      - { that: has(res.result.cacheScope), else: "='The result of ' + res.method + ' has no cacheScope.'" }
+
+  - id: mcp/cache-ttl-non-negative
+    says: ttlMs is a whole number of 0 or more.
+    level: must
+    covers: [cache-ttl-non-negative]
+    on: isCacheable(res) && has(res.result.ttlMs)
+    expect:
+      that: isInteger(res.result.ttlMs) && res.result.ttlMs >= 0
+      else: "='The result of ' + res.method + ' has the ttlMs ' + json(res.result.ttlMs) + '.'"
+
+  - id: mcp/cache-scope-value
+    says: cacheScope is public or private.
+    level: must
+    covers: [cache-scope-value]
+    on: isCacheable(res) && has(res.result.cacheScope)
+    expect:
+      that: res.result.cacheScope in ['public', 'private']
+      else: "='The result of ' + res.method + ' has the cacheScope ' + json(res.result.cacheScope) + '.'"
+
+  - id: mcp/cache-scope-same-across-pages
+    says: All pages of a list have the same cacheScope.
+    level: must
+    covers: [cache-scope-same-across-pages]
+    each: { list: =pagedListings }
+    otherwise: No list has a second page.
+    steps:
+      - let: { scopes: "=list.pages.map(page, has(page.result.cacheScope), page.result.cacheScope)" }
+        require: size(scopes) > 1
+        expect: { that: size(scopes.distinct()) == 1, else: The pages of one list differ in cacheScope. }

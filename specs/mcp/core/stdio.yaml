@@ -1,0 +1,41 @@
+spec: 1
+checks:
+  - id: mcp/stdio-stdout-only-messages
+    says: Nothing but MCP messages goes to stdout.
+    level: must
+    covers: [stdio-stdout-only-messages]
+    over: messages
+    includes: [deliberate]
+    on: msg.stream == 'stdio'
+    expect:
+      that: isMessage(msg)
+      else: The server wrote something other than a message to stdout; logs belong on stderr.
+
+  - id: mcp/stdio-no-embedded-newlines
+    says: A message takes one line.
+    level: must
+    covers: [stdio-no-embedded-newlines]
+    over: messages
+    includes: [deliberate]
+    on: isMessage(msg)
+    expect: { that: msg.lines == 1, else: A message is spread over several lines. }
+
+  - id: mcp/stdio-single-message-per-line
+    says: A line holds one message, not a batch.
+    level: must
+    covers: [stdio-single-message-per-line]
+    over: messages
+    on: isMessage(msg)
+    expect: { that: "!msg.batched", else: "The server sent a batch, which this revision does not have." }
+
+  - id: mcp/stdio-exit-on-eof
+    says: The process ends soon after its input does.
+    level: should
+    covers: [stdio-exit-on-eof]
+    steps:
+      - connect: {}
+        as: opened
+      - close: =opened
+      - wait: has(opened.exit)
+        within: =min([run.timeout, 5000])
+        expect: { that: has(opened.exit), else: The process was still running long after stdin was closed. }

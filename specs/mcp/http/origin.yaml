@@ -1,0 +1,100 @@
+spec: 1
+settings:
+  local:
+    description: >-
+      Whether the server runs on its user's own machine, where no foreign web page may reach it. Set it to false for a
+      remote server behind a tunnel or a forwarded port.
+    schema: { type: boolean }
+    discover: =server.local
+
+define:
+  # One plainly foreign, then those that fool a test by prefix, by suffix or by substring.
+  foreignOrigins: >-
+    cel.bind(own, url(server.url), cel.bind(port, own.origin.findAll(r':\d+$').join(''),
+    ['https://foreign.invalid', 'http://localhost.foreign.invalid' + port, 'http://127.0.0.1.foreign.invalid' + port,
+    'http://not-localhost' + port]))
+  originsAccepted: facts.fromForeignPages.filter(reply, accepted(reply))
+
+facts:
+  fromForeignPages:
+    steps:
+      - connect: {}
+        as: opened
+      - for: { origin: =foreignOrigins }
+        parallel: true
+        as: replies
+        steps:
+          - rpc: =fence
+            headers: { origin: =origin }
+            via: =opened
+            deliberate: true
+      # A server may guard only the request that opens a session, or only the later ones, or only POST.
+      - if: "!modern && !replies.exists(reply, accepted(reply))"
+        use: openAndListen
+        with: { opened: =opened, headers: { origin: "=foreignOrigins[0]" } }
+        as: others
+    returns: =replies + others.orValue([])
+
+routines:
+  openAndListen:
+    params: [opened, headers]
+    steps:
+      - use: openStream
+        with: { connection: =opened, headers: =headers }
+        as: stream
+      - close: =stream
+      - connect: { handshake: none }
+        as: unopened
+      - rpc: initialize
+        with: =server.hello.req.params
+        headers: =headers
+        via: =unopened
+        deliberate: true
+    returns: "=[res] + (stream.?status.orValue(0) == 405 ? [] : [stream])"
+
+checks:
+  - id: mcp/http-origin-validated
+    says: A local server refuses requests from a foreign Origin.
+    level: must
+    covers: [http-origin-validated]
+    when: { that: settings.local, else: Which origins a remote server accepts is its own policy. }
+    steps: &foreignOriginsRefused
+      - let: { res: "=size(originsAccepted) > 0 ? originsAccepted[0] : facts.fromForeignPages[0]" }
+        require: has(res.status) && !(res.status in [401, 429])
+        expect:
+          that: "!accepted(res)"
+          else: "='A ' + res.verb + ' with Origin: ' + res.sentHeaders.origin + ' was accepted.'"
+
+  - id: mcp/http-origin-policy
+    says: A remote server does not accept every Origin, unless that is its policy.
+    level: advisory
+    covers: [http-origin-validated]
+    when: { that: "!settings.local", else: The server is local. }
+    steps: *foreignOriginsRefused
+
+  - id: mcp/http-origin-403
+    says: An Origin that is refused gets 403.
+    level: must
+    covers: [http-origin-403]
+    steps:
+      - let: { refusals: "=facts.fromForeignPages.filter(r, r.verb == 'POST' && refused(r) && !(r.status in [401, 429]))" }
+        require: { that: size(refusals) > 0, else: The server refused no Origin. }
+      - for: { res: =refusals }
+        steps:
+          - expect: { that: res.status == 403, else: "='A foreign Origin got status ' + string(res.status) + '.'" }
+
+  - id: mcp/http-authenticates
+    says: A remote server asks for credentials, unless it is meant to be public.
+    level: advisory
+    covers: [http-authenticates]
+    when: { that: "!settings.local", else: The server is local. }
+    steps:
+      - connect: { identity: anonymous }
+        deliberate: true
+        as: opened
+      - if: has(opened.hello.result) || modern
+        rpc: =ordinaryMethod
+        deliberate: true
+        expect: { that: "!has(res.result)", else: The server serves clients that show no credentials. }
+      - if: "!has(opened.hello.result) && !modern"
+        expect: "!has(opened.hello.result)"

@@ -1,0 +1,86 @@
+spec: 1
+define:
+  mirrorsOf(tool): >-
+    headerMarks(tool).filter(mark, isReachable(mark) && isToken(headerOf(mark))).map(mark,
+    {'header': 'mcp-param-' + lower(headerOf(mark)), 'schema': mark.schema,
+    'path': range(size(mark.path) / 2).map(i, mark.path[i * 2 + 1])})
+  mirroringTools: server.callable.filter(tool, size(mirrorsOf(tool)) > 0)
+  argumentsWith(tool, mirror): >-
+    cel.bind(given, argumentsFor(tool), given.get(mirror.path).orValue(null) != null ? given : put(given, mirror.path, example(mirror.schema)))
+  withoutMember(value, path): >-
+    size(path) == 1 ? omit(value, path) : cel.bind(parent, path.take(size(path) - 1),
+    value.get(parent).hasValue() ? put(value, parent, omit(value.get(parent), [last(path)])) : value)
+  anotherValue(value): "isBool(value) ? string(!value) : isNumber(value) ? string(value + 1) : encodedHeader(value + '-other')"
+
+checks:
+  - id: mcp/header-param-validated
+    says: An Mcp-Param header that is missing, differs or has illegal characters gets 400 and -32020.
+    level: must
+    covers: [header-param-validated]
+    when: &anyMark { that: size(markedTools) > 0, else: No tool uses x-mcp-header. }
+    each: { tool: =mirroringTools }
+    otherwise: &allowOne No tool with x-mcp-header may be called. Allow one with --allow-tool.
+    steps:
+      - for: { mirror: =mirrorsOf(tool).take(3) }
+        steps:
+          - let:
+              arguments: =argumentsWith(tool, mirror)
+              value: =arguments.get(mirror.path)
+            require: isString(value) || isBool(value) || isInteger(value)
+          - for: { sent: [null, =anotherValue(value)] }
+            steps:
+              - use: expectMismatch
+                with:
+                  method: tools/call
+                  params: { name: =tool.name, arguments: =arguments }
+                  headers: "={mirror.header: sent}"
+                  what: "=(sent == null ? 'A call without ' : 'A call with a differing ') + mirror.header"
+          - if: isString(value) && omit(mirror.schema, ['type', 'title', 'description', 'default', 'x-mcp-header']) == {}
+            use: expectMismatch
+            with:
+              method: tools/call
+              params: { name: =tool.name, arguments: "=put(arguments, mirror.path, 'café')" }
+              headers: "={mirror.header: 'café'}"
+              what: "='A call with unencoded non-ASCII text in ' + mirror.header"
+
+  - id: mcp/header-param-not-expected
+    says: No Mcp-Param header is demanded for an argument that is absent or null.
+    level: must
+    covers: [header-param-not-expected]
+    when: *anyMark
+    each: { tool: =mirroringTools }
+    otherwise: *allowOne
+    steps:
+      - for: { mirror: =mirrorsOf(tool).take(3) }
+        steps:
+          - for: { arguments: "=[withoutMember(argumentsFor(tool), mirror.path), put(argumentsFor(tool), mirror.path, null)]" }
+            steps:
+              # The tool may well refuse such arguments, but not for their headers.
+              - call: =tool.name
+                with: =arguments
+                deliberate: true
+                require: has(res.status)
+                expect: { that: codeOf(res) != -32020, else: "=mirror.header + ' was demanded for an argument that is not set.'" }
+
+  - id: mcp/header-param-numeric-compare
+    says: The header of an integer argument is compared as a number.
+    level: should
+    covers: [header-param-numeric-compare]
+    when: *anyMark
+    each: { tool: "=mirroringTools.filter(tool, mirrorsOf(tool).exists(m, 'integer' in typesOf(m.schema)))" }
+    otherwise: No tool that mirrors an integer may be called.
+    steps:
+      - let:
+          mirror: =mirrorsOf(tool).filter(m, 'integer' in typesOf(m.schema))[0]
+          arguments: =argumentsWith(tool, mirror)
+        require: isInteger(arguments.get(mirror.path))
+      - call: =tool.name
+        with: =arguments
+        deliberate: true
+        require: has(res.message) && !isMismatch(res)
+      - call: =tool.name
+        with: =arguments
+        headers: "={mirror.header: string(arguments.get(mirror.path)) + '.0'}"
+        deliberate: true
+        require: has(res.status)
+        expect: { that: "!isMismatch(res)", else: "=mirror.header + ' was refused for ending in .0.'" }

@@ -1,0 +1,124 @@
+spec: 1
+define:
+  isOneWay(sent): isMap(sent) && has(sent.jsonrpc) && (has(sent.method) != has(sent.id))
+
+checks:
+  - id: mcp/http-notification-202
+    says: An accepted notification or response gets 202 and no body.
+    level: must
+    covers: [http-notification-202]
+    includes: [deliberate]
+    on: isOneWay(req) && accepted(res) && res.responses == []
+    otherwise: The server accepted no notification.
+    expect:
+      - { that: res.status == 202, else: "='An accepted notification or response got status ' + string(res.status) + '.'" }
+      - { that: "res.?body.orValue('') == ''", else: A 202 came with a body. }
+
+  - id: mcp/http-refused-notification-status
+    says: A notification that is refused gets an HTTP error status, not a JSON-RPC response under a success.
+    level: must
+    covers: [http-refused-notification-status, notification-not-answered]
+    transports: [http]
+    steps:
+      - notify: "='notifications/' + unknownName()"
+        headers: { mcp-protocol-version: not-a-version }
+        via: =facts.unruly.conn
+        deliberate: true
+        as: unversioned
+      - wait: unversioned.done
+      - for: { res: "=[facts.unruly.notice, unversioned]" }
+        steps:
+          - require: { that: refused(res) || has(res.error), else: The server refused no notification. }
+            expect:
+              that: refused(res)
+              else: "='A notification got a JSON-RPC error with status ' + string(res.status) + '.'"
+
+  - id: mcp/http-response-content-type
+    says: A request is answered with one JSON object or with an event stream.
+    level: must
+    covers: [http-response-content-type]
+    on: has(req.id) && has(req.method) && accepted(res)
+    expect:
+      - that: "!mistyped(res)"
+        else: "='A request got status ' + string(res.status) + ' with Content-Type ' + json(res.?contentType.orValue(null)) + '.'"
+      - that: isStream(res) || !since('2025-06-18') || !res.messages.exists(m, m.batched)
+        else: The JSON reply is a list, not one object.
+
+  - id: mcp/sse-ends-after-response
+    says: The stream of a POST closes once the response is out.
+    level: should
+    covers: [sse-ends-after-response]
+    steps:
+      - for: { method: "=[fence, ordinaryMethod].distinct()" }
+        steps:
+          - rpc: =method
+            require: { that: isStream(res), else: "The server answers with JSON, not with streams." }
+          - wait: res.ended
+            within: =min([run.timeout, 3000])
+            expect: { that: res.ended, else: The stream stayed open after the response. }
+
+  - id: mcp/sse-no-buffering-header
+    says: "An event stream is sent with X-Accel-Buffering: no."
+    level: should
+    covers: [sse-no-buffering-header]
+    on: isStream(res) && (settings.local || has(res.headers['x-accel-buffering']))
+    otherwise: No event stream came straight from the server; a proxy may strip the header.
+    expect:
+      that: lower(res.headers['x-accel-buffering']) == 'no'
+      else: "An event stream lacks X-Accel-Buffering: no."
+
+  - id: mcp/sse-notifications-related
+    says: Notifications on a response stream concern its request.
+    level: must
+    covers: [sse-notifications-related]
+    traffic: [survey]
+    over: messages
+    on: namesNotification(msg) && msg.stream == 'post' && has(msg.res.req.id)
+    otherwise: No notification came on a response stream.
+    expect:
+      - that: "!strayProgress(msg)"
+        else: Progress for another request came on this stream.
+      - that: >-
+          msg.res.method == 'subscriptions/listen' ||
+          !(msg.json.method.endsWith('/list_changed') || msg.json.method == 'notifications/resources/updated')
+        else: "=msg.json.method + ' came on the stream of ' + msg.res.method + '; it belongs to a subscription.'"
+
+  - id: mcp/sse-messages-related-legacy
+    says: Progress on the stream of a POST is that request's own.
+    level: should
+    covers: [sse-messages-related-legacy]
+    traffic: [survey]
+    over: messages
+    on: msg.method == 'notifications/progress' && msg.stream == 'post' && has(msg.res.req.id) && msg.res.method != 'tasks/result'
+    otherwise: No progress came on the stream of a POST. Name a call that reports progress in settings.notifyingCall.
+    expect: { that: "!strayProgress(msg)", else: Progress for another request came on this stream. }
+
+  - id: mcp/sse-delivers-response
+    says: The stream of a POST carries the response in the end.
+    level: should
+    covers: [sse-delivers-response, sse-no-early-close]
+    on: has(req.id) && has(req.method) && isStream(res) && (has(res.message) || res.outcome == 'unanswered')
+    otherwise: The server answers with JSON, not with streams.
+    expect:
+      that: has(res.message) || misaddressed(res, conn)
+      else: "='The stream of a ' + req.method + ' request ended without its response.'"
+
+  - id: mcp/sse-priming-event
+    says: A server that gives events ids opens a POST's stream with one that has an id and no data.
+    level: should
+    covers: [sse-priming-event]
+    on: res.verb == 'POST' && req.method != 'initialize' && isStream(res) && res.events.exists(e, has(e.id))
+    otherwise: The server gives its events no ids, so its streams cannot be resumed.
+    expect:
+      that: has(res.events[0].id) && res.events[0].?data.orValue('') == ''
+      else: The stream did not start with an event that has an id and empty data.
+
+  - id: mcp/sse-retry-before-close
+    says: The server sends retry before it drops a stream that is to be resumed.
+    level: should
+    covers: [sse-retry-before-close]
+    on: res.verb == 'POST' && isStream(res) && res.resumed > 0
+    otherwise: The server dropped no unfinished stream.
+    expect:
+      that: res.events.exists(e, has(e.retry))
+      else: The server dropped an unfinished stream without saying when to come back.

@@ -1,0 +1,189 @@
+spec: 1
+define:
+  strayProgress(msg): >-
+    msg.json.method == 'notifications/progress' && has(msg.json.params.progressToken) &&
+    msg.json.params.progressToken != msg.res.req.?params.?_meta.?progressToken.orValue(null)
+  lastEventId(reply): reply.events.map(e, has(e.id), e.id).last()
+  hasEventIds(reply): isStream(reply) && reply.events.exists(e, has(e.id))
+
+routines:
+  openStream:
+    params: [connection, headers]
+    steps:
+      - http: { method: GET, url: =server.url }
+        headers: "=merge({'accept': 'text/event-stream'}, headers)"
+        via: =connection
+
+facts:
+  # A session of its own, since a server may allow each only one GET stream.
+  listening:
+    steps:
+      - connect: {}
+        as: opened
+      - use: openStream
+        with: { connection: =opened, headers: {} }
+        as: stream
+    returns: { conn: =opened, stream: =stream }
+
+  # A call that reports progress while as many streams as the server allows are open.
+  notified:
+    steps:
+      - require: &streaming { that: isStream(facts.listening.stream), else: The server offers no GET stream. }
+      - let: { token: =uuid() }
+      - use: openStream
+        with: { connection: =facts.listening.conn, headers: {} }
+        as: second
+      - call: =settings.notifyingCall.tool
+        with: =settings.notifyingCall.?arguments.orValue({})
+        meta: { progressToken: =token }
+        via: =facts.listening.conn
+        as: called
+      - rpc: ping
+        via: =facts.listening.conn
+    returns: >-
+      =[called, facts.listening.stream, second].map(reply, reply.messages.filter(m,
+      m.?method.orValue('') == 'notifications/progress' && m.?params.?progressToken.orValue(null) == token).map(m, m.params))
+
+checks:
+  - id: mcp/http-get-sse-or-405
+    says: The endpoint answers GET with an event stream or with 405.
+    level: must
+    covers: [http-get-sse-or-405, http-single-endpoint]
+    revisions: 2025-03-26..2025-11-25
+    steps:
+      - let: { res: =facts.listening.stream }
+        require: { that: "has(res.status) && !(res.status in [401, 403, 429, 502, 503, 504])", else: The GET got no telling answer. }
+        expect:
+          that: res.status == 405 || (accepted(res) && isStream(res))
+          else: "='GET got status ' + string(res.status) + ' with Content-Type ' + json(res.?contentType.orValue(null)) + '.'"
+
+  - id: mcp/http-get-no-responses
+    says: No response travels on a GET stream that resumes nothing.
+    level: must
+    covers: [http-get-no-responses]
+    steps:
+      - require: *streaming
+      - for: { method: "=[fence, ordinaryMethod]" }
+        steps:
+          - rpc: =method
+            via: =facts.listening.conn
+            background: true
+          - wait: res.done || facts.listening.stream.responses != []
+      - let: { res: =facts.listening.stream }
+        expect: { that: "res.responses == []", else: A response came on the GET stream. }
+
+  - id: mcp/http-get-unrelated-messages
+    says: Progress of a running request comes on its own stream, not on the GET stream.
+    level: should
+    covers: [http-get-unrelated-messages]
+    steps:
+      - require: &progressed { that: size(facts.notified.flatten()) > 0, else: The call reported no progress. }
+      - require: { that: "facts.notified[0] == [] || facts.notified.drop(1).flatten() == []", else: The progress came on both. }
+        expect: { that: "facts.notified.drop(1).flatten() == []", else: Progress of a running request came on the GET stream. }
+
+  - id: mcp/sse-no-broadcast
+    says: A message is sent on one stream only.
+    level: must
+    covers: [sse-no-broadcast]
+    steps:
+      - require: *progressed
+        expect:
+          that: facts.notified.map(stream, stream.distinct()).flatten().duplicates() == []
+          else: The same notification came on more than one stream.
+
+  - id: mcp/sse-event-id-unique
+    says: Event ids do not repeat across the streams of a session.
+    level: must
+    covers: [sse-event-id-unique]
+    over: messages
+    on: has(msg.event.id) && msg.event.id != '' && !has(msg.res.sentHeaders['last-event-id'])
+    otherwise: The server gives its events no ids.
+    remember: { key: "=[conn.id, msg.event.id]", value: =msg.event.data }
+    expect:
+      that: previous == null || previous == msg.event.data
+      else: "='Two different events have the id ' + json(msg.event.id) + '.'"
+
+  - id: mcp/sse-no-cross-stream-replay
+    says: Resuming a stream replays nothing from another.
+    level: must
+    covers: [sse-no-cross-stream-replay]
+    steps:
+      - connect: {}
+        as: opened
+      - rpc: ping
+        as: first
+        require: { that: hasEventIds(first), else: The server gives its events no ids. }
+      - rpc: ping
+        as: other
+      - use: openStream
+        with: { connection: =opened, headers: { last-event-id: "=first.events.map(e, has(e.id), e.id)[0]" } }
+        as: resumed
+        require: { that: isStream(resumed), else: The server does not resume a finished stream. }
+      - rpc: ping
+        as: later
+      - wait: resumed.ended || resumed.responses.exists(r, r.id != first.req.id)
+        within: 10
+      - let: { res: =resumed }
+        expect:
+          that: "!res.responses.exists(r, r.id in [other.req.id, later.req.id])"
+          else: The resumed stream replayed the response to another request.
+
+  - id: mcp/sse-disconnect-not-cancel
+    says: A request goes on when its stream is dropped, and its response can be fetched by resuming.
+    level: should
+    covers: [sse-disconnect-not-cancel]
+    steps:
+      - connect: {}
+        as: opened
+      - rpc: ping
+        as: pinged
+        require: { that: hasEventIds(pinged), else: "The server gives its events no ids, so nothing can be resumed." }
+      - call: =settings.slowCall.tool
+        with: =settings.slowCall.?arguments.orValue({})
+        meta: { progressToken: =uuid() }
+        background: true
+        as: slow
+      - wait: slow.done || hasEventIds(slow)
+        require: { that: "!slow.done", else: The call ended before its stream could be dropped. }
+      - close: =slow
+      - use: openStream
+        with: { connection: =opened, headers: { last-event-id: =lastEventId(slow) } }
+        after: 50
+        as: resumed
+        require: { that: isStream(resumed), else: The server does not resume streams. }
+      - wait: resumed.ended || resumed.responses != []
+        within: =settings.slowCall.?ms.orValue(run.timeout) * 2 + 2000
+      - require:
+          that: resumed.responses != [] || !resumed.events.exists(e, has(e.retry))
+          else: The server asked to be polled.
+        expect:
+          that: resumed.responses.exists(r, r.id == slow.req.id)
+          else: The response never came after the stream was dropped and resumed.
+
+  - id: mcp/old-sse-endpoint-event
+    says: A new stream gets an endpoint event with the URI to post to.
+    level: must
+    covers: [old-sse-endpoint-event]
+    revisions: legacy
+    steps:
+      - use: openStream
+        with: { connection: =server.hello.conn, headers: {} }
+        as: res
+        require: { that: isStream(res), else: The server opened no second stream. }
+      - wait: res.ended || res.events.exists(e, e.?type.orValue('') == 'endpoint')
+        expect:
+          that: res.events.exists(e, e.?type.orValue('') == 'endpoint' && e.data.matches(r'^[^\s{"]+$'))
+          else: A new stream got no endpoint event with a URI.
+
+  - id: mcp/old-sse-two-endpoints
+    says: The server takes messages at its POST endpoint, and answers on its stream.
+    level: must
+    covers: [old-sse-two-endpoints]
+    revisions: legacy
+    steps:
+      - rpc: ping
+        deliberate: true
+        require: res.?status.orValue(0) != 429
+        expect:
+          - { that: "!refused(res)", else: The POST endpoint refused a ping. }
+          - { that: "res.messages.all(m, m.stream == 'get')", else: The response did not come on the event stream. }

@@ -1,0 +1,14 @@
+import { mutants as httpLegacy } from '../../fixtures/mcp/mutants/http-legacy.js'
+import { mutants as httpModern } from '../../fixtures/mcp/mutants/http-modern.js'
+import { mutants as lifecycle } from '../../fixtures/mcp/mutants/lifecycle.js'
+import { mutants as messages } from '../../fixtures/mcp/mutants/messages.js'
+import { mutants as toolLists } from '../../fixtures/mcp/mutants/tool-lists.js'
+import { mutantSuite } from '../support/mutants.js'
+import { isCore, judge } from './core-support.js'
+
+await mutantSuite({
+  pack: 'mcp',
+  owns: isCore,
+  mutants: [...messages, ...lifecycle, ...toolLists, ...httpLegacy, ...httpModern],
+  judge: (mutant, only) => judge(mutant, { only, timeout: 3000, settings: mutant.settings }),
+})
