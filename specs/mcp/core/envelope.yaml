@@ -163,5 +163,4 @@ define:
     .exists(m, isResponse(m) && (m.json.?id.orValue(null) != null || has(m.json.result)))
   mistyped(reply): >-
     server.transport == 'http' && accepted(reply) && !isStream(reply) && reply.?contentType.orValue('') != 'application/json'
-  streamEndedEarly(reply): isStream(reply) && reply.ended && !has(reply.message)
-  faultHasOwnCheck(reply, connection): misaddressed(reply, connection) || mistyped(reply) || (!modern && streamEndedEarly(reply))
+  faultHasOwnCheck(reply, connection): misaddressed(reply, connection) || mistyped(reply)
