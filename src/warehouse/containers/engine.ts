@@ -8,6 +8,8 @@ import type { Engine, QueryOptions } from '../types.js'
 import type { TetheredContainer } from './tethered.js'
 
 const ports = { postgres: 5432, trino: 8080 }
+// Trino answers a plain `select 1` some seconds before it can read from a catalog.
+const readiness = { postgres: 'select 1', trino: "select * from table(system.query(query => 'select 1 as one'))" }
 const startupMs = 300_000
 
 /** Postgres in Docker, and for Trino a second container that reads it. */
@@ -81,8 +83,7 @@ async function untilReady(container: TetheredContainer, url: string, caller?: Ab
   await within(startupMs, caller, async (signal) => {
     for (;;) {
       try {
-        // Trino answers from its own metadata some seconds before it can read a table.
-        return await client.query('select count(*) from pg_catalog.pg_tables', { signal })
+        return await client.query(readiness[client.dialect], { signal })
       } catch (error) {
         if (container.exited) throw new Error('its container ended.')
         if (signal.aborted) throw error
