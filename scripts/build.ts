@@ -13,7 +13,7 @@ const entryPoints = {
 }
 
 /** Left out of the bundle: they hold files of their own, or belong to the user's project. */
-const external = ['@electric-sql/pglite', 'testcontainers', '@testcontainers/postgresql', 'vitest', 'pg-native']
+const external = ['@electric-sql/pglite', 'testcontainers', 'vitest', 'pg-native']
 
 async function bundle(): Promise<Metafile> {
   const { metafile } = await build({

@@ -2,6 +2,7 @@ import { Command } from 'commander'
 import { tool } from '../package.js'
 import { addPackCommands } from './commands/packs.js'
 import { addRunCommand } from './commands/run.js'
+import { addWarehouseCommands } from './commands/warehouse.js'
 import { addWatchCommands } from './commands/watch.js'
 
 /** Command files hold only definitions; each action imports its work when it runs, which keeps `--help` quick. */
@@ -13,5 +14,6 @@ export function createProgram(): Command {
   addRunCommand(program)
   addPackCommands(program)
   addWatchCommands(program)
+  addWarehouseCommands(program)
   return program
 }

@@ -1,0 +1,3 @@
+#!/usr/bin/env bash
+set -euo pipefail
+.ci/warehouses npm run test:native
