@@ -1,0 +1,205 @@
+# Sources are sections of the published guide to Lightdash's MCP query-result contracts. A claim that the guide
+# takes from the source code, or only implies, is `should`.
+spec: 1
+clauses:
+  - { id: L1, level: must, section: Introduction, source: 'guide, introduction', says: '`run_sql`, `run_metric_query`, `get_query_result` and `render_chart` exist, for a caller with the permissions.' }
+  - { id: L2, reason: non-guarantee, section: Introduction, source: 'guide, introduction', says: A given caller need not see all four tools. }
+  - { id: L3, level: should, section: Introduction, source: 'guide, introduction', says: '`run_sql` is for read-only SQL.' }
+  - { id: L4, reason: client, section: Introduction, source: 'guide, introduction', says: The contract is aimed at custom artifacts; plain chat and the built-in chart app do not need it. }
+
+  - { id: L5, level: must, section: Envelope, source: guide §1, says: 'The shapes describe `structuredContent.result`, not the whole tool result.' }
+  - { id: L6, level: must, section: Envelope, source: guide §1, says: '`content` is an array of typed text blocks.' }
+  - { id: L7, level: must, section: Envelope, source: guide §1, says: 'The first block holds the CSV, status or error text.' }
+  - { id: L8, reason: non-guarantee, section: Envelope, source: guide §1, says: 'Further blocks may follow: parameter note, `queryUuid: <id>`, `[Scope: ...]`, compatibility warning. Do not fix their number or order.' }
+  - { id: L9, reason: client, section: Envelope, source: guide §1, says: Prefer `result` to parsing CSV. }
+  - { id: L10, reason: client, section: Envelope, source: guide §1, says: 'Check `isError`, but not only `isError`.' }
+  - { id: L11, reason: non-guarantee, section: Envelope, source: guide §1, says: A terminal status may come with `isError` false or absent. }
+  - { id: L12, reason: client, section: Envelope, source: guide §1, says: Do not assume the bridge exposes `_meta`. }
+  - { id: L13, level: should, section: Envelope, source: guide §1, says: "A metric result's blocks are the body, an optional note, then the id block." }
+  - { id: L14, reason: non-guarantee, section: Envelope, source: guide §1, says: A host or bridge may drop `structuredContent`; over a direct connection the server sends it. }
+  - { id: L15, level: must, section: Envelope, source: guide §1, says: Zero rows is a success with empty data. }
+  - { id: L16, reason: client, section: Envelope, source: guide §1, says: Do not confuse missing `structuredContent` with zero rows. }
+  - { id: L17, reason: client, section: Envelope, source: guide §1, says: A text-only bridge follows the status text. }
+  - { id: L18, reason: client, section: Envelope, source: guide §1, says: A text-only bridge gives only real data blocks to a CSV parser. }
+  - { id: L19, level: must, section: Envelope, source: guide §1, says: 'The CSV is valid when cells hold commas, quotes or line breaks.' }
+  - { id: L20, reason: client, section: Envelope, source: guide §1, says: 'If the bridge loses the status or id, report an integration error.' }
+
+  - { id: L21, level: must, section: Completed SQL, source: guide §2, says: 'Completed SQL has `status: "done"`.' }
+  - { id: L22, level: must, section: Completed SQL, source: guide §2, says: '`rows` is an array of objects.' }
+  - { id: L23, level: must, section: Completed SQL, source: guide §2, says: '`columns` is an array of strings.' }
+  - { id: L24, level: must, section: Completed SQL, source: guide §2, says: '`rowCount` is a number.' }
+  - { id: L25, level: must, section: Completed SQL, source: guide §2, says: '`sqlRunnerUrl` is present, as a string or null.' }
+  - { id: L26, level: must, section: Completed SQL, source: guide §2, says: Rows are keyed by column name. }
+  - { id: L27, level: must, section: Completed SQL, source: guide §2, says: '`columns` gives the column order.' }
+  - { id: L28, level: must, section: Completed SQL, source: guide §2, says: '`rowCount` equals the number of rows returned.' }
+  - { id: L29, reason: non-guarantee, section: Completed SQL, source: guide §2, says: '`rowCount` is not the total before the limit. Key order inside a row is not promised.' }
+  - { id: L30, level: must, section: Completed SQL, source: guide §2, says: A synchronous completion has no `queryUuid`. }
+  - { id: L31, reason: client, section: Completed SQL, source: guide §2, says: Do not require an id once the query is done. }
+  - { id: L32, level: must, section: Completed SQL, source: guide §2, says: SQL completed through `get_query_result` has the same shape. }
+  - { id: L33, level: must, section: Completed SQL, source: guide §2, says: SQL completed through `get_query_result` adds `queryUuid`. }
+  - { id: L34, level: must, section: Completed SQL, source: guide §2, says: 'With rows, the first block is CSV.' }
+  - { id: L35, level: must, section: Completed SQL, source: guide §2, says: The CSV header is the column names. }
+  - { id: L36, level: must, section: Completed SQL, source: guide §2, says: 'With no rows, the first block is prose such as `Query returned 0 rows. Columns: ...`.' }
+  - { id: L37, level: should, section: Completed SQL, source: guide §2, says: 'The prose for no rows lists the columns, joined by comma and space.' }
+  - { id: L38, reason: client, section: Completed SQL, source: guide §2, says: Do not parse the prose for no rows as CSV. }
+  - { id: L39, level: must, section: Completed SQL, source: guide §2, says: 'An empty result has `status: "done"`.' }
+  - { id: L40, level: must, section: Completed SQL, source: guide §2, says: 'An empty result has `rows: []`.' }
+  - { id: L41, level: must, section: Completed SQL, source: guide §2, says: An empty result still has `columns`. }
+  - { id: L42, level: must, section: Completed SQL, source: guide §2, says: 'An empty result has `rowCount: 0`.' }
+  - { id: L43, level: must, section: Completed SQL, source: guide §2, says: An empty result still has `sqlRunnerUrl`. }
+  - { id: L44, level: must, section: Completed SQL, source: guide §2, says: The requested row limit is applied. }
+  - { id: L45, reason: client, section: Completed SQL, source: guide §2, says: Send a complete SELECT. }
+  - { id: L46, reason: non-guarantee, section: Completed SQL, source: guide §2, says: Malformed SQL may give an error near the added LIMIT. No wording is promised. }
+  - { id: L47, reason: unobservable, section: Completed SQL, source: guide §2, says: Columns come from each column's `reference` and values from `value.raw`; `includeStatus` adds the id., note: 'Internals of the server; their effects are L23, L26 and L33.' }
+
+  - { id: L48, level: must, section: Completed metric query, source: guide §3, says: 'A completed metric query has `status: "done"`.' }
+  - { id: L49, level: must, section: Completed metric query, source: guide §3, says: '`queryUuid` is a string, even on synchronous completion.' }
+  - { id: L50, level: must, section: Completed metric query, source: guide §3, says: '`rows` is an array of objects.' }
+  - { id: L51, level: must, section: Completed metric query, source: guide §3, says: '`fields` is a map of field metadata.' }
+  - { id: L52, level: must, section: Completed metric query, source: guide §3, says: '`exploreUrl` is present, as a string or null.' }
+  - { id: L53, level: must, section: Completed metric query, source: guide §3, says: '`get_query_result` returns the same shape for a metric query.' }
+  - { id: L54, level: must, section: Completed metric query, source: guide §3, says: Rows are keyed by field id. }
+  - { id: L55, level: must, section: Completed metric query, source: guide §3, says: '`fields` is keyed by the same ids as the rows, and supplies labels and formats.' }
+  - { id: L56, reason: non-guarantee, section: Completed metric query, source: guide §3, says: The inner shape of a `fields` entry is not specified. }
+  - { id: L57, reason: client, section: Completed metric query, source: guide §3, says: Use ids for data and labels for display. }
+  - { id: L58, level: must, section: Completed metric query, source: guide §3, says: 'With rows, the first block is CSV.' }
+  - { id: L59, level: must, section: Completed metric query, source: guide §3, says: 'The CSV header holds display labels, not ids.' }
+  - { id: L60, level: should, section: Completed metric query, source: guide §3, says: Labels leave out the table name. }
+  - { id: L61, reason: non-guarantee, section: Completed metric query, source: guide §3, says: Labels need not be unique. }
+  - { id: L62, reason: client, section: Completed metric query, source: guide §3, says: 'Do not guess ids from CSV columns, or use labels as identifiers.' }
+  - { id: L63, reason: non-guarantee, section: Completed metric query, source: guide §3, says: The parameter note is optional. }
+  - { id: L64, level: should, section: Completed metric query, source: guide §3, says: 'A separate `queryUuid: <id>` block is always added, matching `result.queryUuid`.' }
+  - { id: L65, level: must, section: Completed metric query, source: guide §3, says: 'The parameter note and the id are in their own blocks, outside the CSV.' }
+  - { id: L66, reason: client, section: Completed metric query, source: guide §3, says: Keep the note and id blocks apart from the CSV. }
+  - { id: L67, level: must, section: Completed metric query, source: guide §3, says: 'With no rows, the first block is `Query returned 0 rows.`' }
+  - { id: L68, level: must, section: Completed metric query, source: guide §3, says: 'With no rows, `rows` is `[]`.' }
+  - { id: L69, reason: client, section: Completed metric query, source: guide §3, says: Give `render_chart` this query's exact id. }
+  - { id: L70, reason: client, section: Completed metric query, source: guide §3, says: Never reuse an id from another query or session. }
+  - { id: L71, reason: non-guarantee, section: Completed metric query, source: guide §3, says: The server is not promised to refuse an id from an earlier session. }
+
+  - { id: L72, level: must, section: Running, source: guide §4, says: '`run_sql` returns `status: "running"` for a query that outlasts the wait.' }
+  - { id: L73, level: must, section: Running, source: guide §4, says: '`run_metric_query` returns `status: "running"` for a query that outlasts the wait.' }
+  - { id: L74, level: must, section: Running, source: guide §4, says: '`get_query_result` returns `status: "running"` for a query that outlasts its wait too.' }
+  - { id: L75, level: must, section: Running, source: guide §4, says: A running result has a string `queryUuid`. }
+  - { id: L76, level: must, section: Running, source: guide §4, says: A running result has a number `nextPollAfterMs`. }
+  - { id: L77, level: must, section: Running, source: guide §4, says: 'A running result has `heartbeatAt`, an ISO timestamp.' }
+  - { id: L78, level: must, section: Running, source: guide §4, says: A running result has no rows. }
+  - { id: L79, level: must, section: Running, source: guide §4, says: The text holds the id. }
+  - { id: L80, level: must, section: Running, source: guide §4, says: The text says how to wait. }
+  - { id: L81, level: must, section: Running, source: guide §4, says: The text warns against resubmitting. }
+  - { id: L82, reason: client, section: Running, source: guide §4, says: Obey `nextPollAfterMs`; do not retry at once. }
+  - { id: L83, reason: non-guarantee, section: Running, source: guide §4, says: '1000 ms is the present value of `nextPollAfterMs`, not a promise.' }
+  - { id: L84, level: should, section: Running, source: guide §4, says: '`heartbeatAt` is the time of the latest status check, so it should not go backwards.' }
+  - { id: L85, level: should, section: Running, source: guide §4, says: The text and `nextPollAfterMs` give the same interval. }
+  - { id: L86, level: must, section: Running, source: guide §4, says: '`status` is always one of `running`, `done`, `error`, `cancelled` and `expired`.' }
+  - { id: L87, reason: unobservable, section: Running, source: guide §4, says: 'Pending, queued and executing map to `running`; ready maps to `done`.', note: The internal statuses are never sent; their effects are L72 and L93. }
+  - { id: L88, reason: non-guarantee, section: Running, source: guide §4, says: Start tools need not return the three terminal statuses. }
+
+  - { id: L89, reason: client, section: Polling, source: guide §4.1, says: Start a query once. }
+  - { id: L90, reason: client, section: Polling, source: guide §4.1, says: Keep the query's id and its project and agent scope. }
+  - { id: L91, reason: client, section: Polling, source: guide §4.1, says: 'Check `isError` first, then branch on `status`.' }
+  - { id: L92, reason: client, section: Polling, source: guide §4.1, says: 'On `running`, show that, wait, then poll with the same id and scope.' }
+  - { id: L93, level: must, section: Polling, source: guide §4.1, says: Polling with a query's id and scope follows that query to its end. }
+  - { id: L94, reason: client, section: Polling, source: guide §4.1, says: Never invent an id. }
+  - { id: L95, reason: client, section: Polling, source: guide §4.1, says: Never restart a query to check on it. }
+  - { id: L96, reason: client, section: Polling, source: guide §4.1, says: 'On `done`, stop and render. Empty `rows` is not a parse failure.' }
+  - { id: L97, reason: client, section: Polling, source: guide §4.1, says: 'On a terminal status, stop and show it.' }
+  - { id: L98, level: must, section: Polling, source: guide §4.1, says: A start call waits at most about 50 s. }
+  - { id: L99, level: must, section: Polling, source: guide §4.1, says: Each poll waits at most about 50 s. }
+  - { id: L100, reason: non-guarantee, section: Polling, source: guide §4.1, says: '50 s is approximate, with no stated tolerance or minimum. A fast query is not promised to finish synchronously.' }
+  - { id: L101, reason: client, section: Polling, source: guide §4.1, says: Leave room for that wait in the client timeout. }
+  - { id: L102, level: must, section: Polling, source: guide §4.1, says: The wait is not an execution timeout; the query carries on. }
+  - { id: L103, reason: unobservable, section: Polling, source: guide §4.1, says: The warehouse timeout comes from the connection's settings., note: The setting is outside MCP. That the wait is not the timeout is L102. }
+  - { id: L104, reason: non-guarantee, section: Polling, source: guide §4.1, says: '`heartbeatAt` is not progress.' }
+  - { id: L105, reason: client, section: Polling, source: guide §4.1, says: 'After a lost poll, retry only `get_query_result`, with the same id.' }
+  - { id: L106, level: must, section: Polling, source: guide §4.1, says: The id still works after a lost poll. }
+  - { id: L107, reason: client, section: Polling, source: guide §4.1, says: Bound the retries and back off. }
+  - { id: L108, reason: client, section: Polling, source: guide §4.1, says: Do not overlap polls. }
+  - { id: L109, reason: client, section: Polling, source: guide §4.1, says: 'Stop on a terminal status, teardown or user cancel.' }
+  - { id: L110, level: must, section: Polling, source: guide §4.1, says: Stopping polling does not cancel execution; a later poll still gets the result. }
+  - { id: L111, reason: client, section: Polling, source: guide §4.1, says: Ignore stale replies once a newer query starts. }
+  - { id: L112, reason: client, section: Polling, source: guide §4.1, says: 'If the start reply is lost, do not resubmit automatically.' }
+  - { id: L113, reason: client, section: Polling, source: guide §4.1, says: Report the outcome of a lost start as unknown. }
+  - { id: L114, reason: non-guarantee, section: Polling, source: guide §4.1, says: Start calls are not deduplicated; a retry may run twice. }
+  - { id: L115, reason: client, section: Polling, source: guide §4.1, says: Fix validation failures before starting another query. }
+  - { id: L116, level: must, section: Polling, source: guide §4.1, says: Application and warehouse errors persist until the request is fixed. }
+  - { id: L117, reason: client, section: Polling, source: guide §4.1, says: Keep application and warehouse errors out of the retry loop. }
+
+  - { id: L118, level: must, section: Terminal statuses and tool errors, source: guide §5, says: 'For a query that fails after the first wait, `get_query_result` returns a normal result with `status: "error"`.' }
+  - { id: L119, level: must, section: Terminal statuses and tool errors, source: guide §5, says: 'For a cancelled query it returns a normal result with `status: "cancelled"`.' }
+  - { id: L120, level: must, section: Terminal statuses and tool errors, source: guide §5, says: 'For an expired query it returns a normal result with `status: "expired"`.' }
+  - { id: L121, level: must, section: Terminal statuses and tool errors, source: guide §5, says: A terminal result has a string `queryUuid`. }
+  - { id: L122, level: must, section: Terminal statuses and tool errors, source: guide §5, says: 'A terminal result has `error`, a string or null.' }
+  - { id: L123, reason: non-guarantee, section: Terminal statuses and tool errors, source: guide §5, says: 'In a terminal result `isError` may be absent, and `error` may be null.' }
+  - { id: L124, reason: client, section: Terminal statuses and tool errors, source: guide §5, says: Stop and show the status; never take it for success. }
+  - { id: L125, level: must, section: Terminal statuses and tool errors, source: guide §5, says: 'A start-up failure has `isError: true`.' }
+  - { id: L126, level: must, section: Terminal statuses and tool errors, source: guide §5, says: 'A validation failure has `isError: true`.' }
+  - { id: L127, level: must, section: Terminal statuses and tool errors, source: guide §5, says: 'An authorisation failure has `isError: true`.' }
+  - { id: L128, level: must, section: Terminal statuses and tool errors, source: guide §5, says: 'An execution failure has `isError: true`.' }
+  - { id: L129, level: must, section: Terminal statuses and tool errors, source: guide §5, says: "A tool error's text is in `content[0]`." }
+  - { id: L130, level: must, section: Terminal statuses and tool errors, source: guide §5, says: A tool error has no `structuredContent`. }
+  - { id: L131, reason: client, section: Terminal statuses and tool errors, source: guide §5, says: Never parse error text as CSV. }
+  - { id: L132, reason: client, section: Terminal statuses and tool errors, source: guide §5, says: A text-only bridge shows both the error flag and the status text. }
+  - { id: L133, reason: client, section: Terminal statuses and tool errors, source: guide §5, says: 'If the error flag or the status text is hidden, fail openly.' }
+  - { id: L134, level: should, section: Terminal statuses and tool errors, source: guide §5, says: Errors caught in the start tools begin `Error running`. Schema and project errors do not. }
+  - { id: L135, reason: non-guarantee, section: Terminal statuses and tool errors, source: guide §5, says: The reply to an unknown id is not documented. }
+
+  - { id: L136, level: must, section: Values and links, source: guide §6, says: Numbers in rows are not strings. }
+  - { id: L137, level: must, section: Values and links, source: guide §6, says: Booleans in rows are not strings. }
+  - { id: L138, reason: client, section: Values and links, source: guide §6, says: Do not apply parseFloat or parseInt blindly. }
+  - { id: L139, level: must, section: Values and links, source: guide §6, says: Strings are valid values. }
+  - { id: L140, level: must, section: Values and links, source: guide §6, says: Dates come as ISO strings. No precision or zone is promised. }
+  - { id: L141, level: must, section: Values and links, source: guide §6, says: SQL NULL comes as null. }
+  - { id: L142, reason: non-guarantee, section: Values and links, source: guide §6, says: CSV is not a typed or lossless copy of the rows. No dialect is promised. }
+  - { id: L143, reason: client, section: Values and links, source: guide §6, says: Keep null; do not turn it into 0 or an empty string. }
+  - { id: L144, reason: non-guarantee, section: Values and links, source: guide §6, says: Either link may be null at any time. }
+  - { id: L145, level: must, section: Values and links, source: guide §6, says: A non-null `sqlRunnerUrl` is specific to the query. }
+  - { id: L146, level: must, section: Values and links, source: guide §6, says: A non-null `exploreUrl` is specific to the query. }
+  - { id: L147, reason: client, section: Values and links, source: guide §6, says: Use the returned link for an inspect or edit action. }
+  - { id: L148, reason: client, section: Values and links, source: guide §6, says: Hide the inspect or edit action when the link is null. }
+  - { id: L149, reason: client, section: Values and links, source: guide §6, says: Do not pass off a project-level link as this query's. }
+  - { id: L150, reason: non-guarantee, section: Values and links, source: guide §6, says: Links need not contain the `queryUuid`. }
+  - { id: L151, reason: client, section: Values and links, source: guide §6, says: Do not add an SQL Runner link to the assistant's final answer. }
+  - { id: L152, reason: unobservable, section: Values and links, source: guide §6, says: The platform supplies its own continue action for the query., note: It is part of the host's interface. }
+
+  - { id: L153, level: must, section: render_chart, source: guide §7, says: 'A rendered chart has `status: "done"`. Later versions may say `running` for grouped charts.' }
+  - { id: L154, level: must, section: render_chart, source: guide §7, says: '`queryUuid` is a string (the one passed in).' }
+  - { id: L155, level: must, section: render_chart, source: guide §7, says: '`exploreUrl` is present, as a string or null.' }
+  - { id: L156, level: must, section: render_chart, source: guide §7, says: '`echartsOption` is `{}` or null, never the real option.' }
+  - { id: L157, level: must, section: render_chart, source: guide §7, says: The full option is in `_meta.result`. }
+  - { id: L158, level: must, section: render_chart, source: guide §7, says: Rows and fields are in `_meta.result`. }
+  - { id: L159, reason: non-guarantee, section: render_chart, source: guide §7, says: A bridge may hide `_meta`. }
+  - { id: L160, level: must, section: render_chart, source: guide §7, says: 'A table gives `echartsOption: null`.' }
+  - { id: L161, level: must, section: render_chart, source: guide §7, says: 'Zero rows gives `echartsOption: null`.' }
+  - { id: L162, level: must, section: render_chart, source: guide §7, says: A null `echartsOption` is not a failure. }
+  - { id: L163, level: must, section: render_chart, source: guide §7, says: 'The text is a short status message, not the CSV.' }
+  - { id: L164, level: must, section: render_chart, source: guide §7, says: '`render_chart` accepts a completed `run_metric_query` id.' }
+  - { id: L165, level: must, section: render_chart, source: guide §7, says: '`render_chart` does not accept an unfinished query.' }
+  - { id: L166, level: must, section: render_chart, source: guide §7, says: '`render_chart` refuses a `run_sql` id.' }
+  - { id: L167, level: must, section: render_chart, source: guide §7, says: '`render_chart` refuses an id from the SQL Runner.' }
+  - { id: L168, level: should, section: render_chart, source: guide §7, says: '`render_chart` runs no query. Later versions do for grouped charts.' }
+  - { id: L169, level: must, section: render_chart, source: guide §7, says: '`render_chart` does not poll, so it answers without the wait.' }
+  - { id: L170, reason: client, section: render_chart, source: guide §7, says: Custom artifacts draw from the query rows themselves. }
+  - { id: L171, reason: client, section: render_chart, source: guide §7, says: 'Do not rely on the built-in chart frame, or on metadata reaching the model.' }
+  - { id: L172, level: should, section: render_chart, source: guide §7, says: '`render_chart` is listed exactly when `run_metric_query` is.' }
+  - { id: L173, level: should, section: render_chart, source: guide §7, says: 'With zero rows the text begins `Result rendered for queryUuid: <id>, but the query returned 0 rows.`' }
+  - { id: L174, level: must, section: render_chart, source: guide §7, says: '`run_sql` returns data only, with no chart payload.' }
+  - { id: L175, level: must, section: render_chart, source: guide §7, says: Polled SQL returns data only. }
+  - { id: L176, reason: client, section: render_chart, source: guide §7, says: Never send an SQL id to `render_chart`. The artifact may chart that data itself. }
+
+  - { id: L177, reason: client, section: Tool choice and limits, source: guide §8, says: Prefer `run_metric_query` when the semantic layer can answer. }
+  - { id: L178, reason: client, section: Tool choice and limits, source: guide §8, says: Find field ids with `grep_fields` and `get_metadata` first. }
+  - { id: L179, level: should, section: Tool choice and limits, source: guide §8, says: '`grep_fields` and `get_metadata` return ids that `run_metric_query` accepts.' }
+  - { id: L180, reason: client, section: Tool choice and limits, source: guide §8, says: Pass required parameters explicitly. }
+  - { id: L181, reason: non-guarantee, section: Tool choice and limits, source: guide §8, says: An omitted parameter may silently take its default. Do not demand an error. }
+  - { id: L182, reason: client, section: Tool choice and limits, source: guide §8, says: "Use `run_sql` for other read-only SELECTs, in the warehouse's dialect." }
+  - { id: L183, reason: client, section: Tool choice and limits, source: guide §8, says: Read each tool's schema for its row limit. }
+  - { id: L184, level: must, section: Tool choice and limits, source: guide §8, says: A tool's schema shows its effective row limit. In practice only `run_sql` has a numeric `maximum`. }
+  - { id: L185, reason: non-guarantee, section: Tool choice and limits, source: guide §8, says: No fixed maximum is promised; deployments change it. }
+  - { id: L186, level: should, section: Tool choice and limits, source: guide §8, says: "Metric rows are capped by the deployment's maximum. A larger limit is lowered, not refused." }
+  - { id: L187, reason: client, section: Tool choice and limits, source: guide §8, says: 'Track loading, success, empty and error separately. Pending is not empty.' }
+
+  - { id: L188, reason: client, section: Rendering, source: guide §9, says: 'Treat labels, cells and error messages as untrusted.' }
+  - { id: L189, reason: client, section: Rendering, source: guide §9, says: 'Escape labels, cells and messages; never inject raw HTML.' }
+  - { id: L190, reason: non-guarantee, section: Rendering, source: guide §9, says: 'The server does not promise to sanitise labels, cells or messages.' }
+  - { id: L191, reason: client, section: Rendering, source: guide §9, says: 'Use the structured types, and handle null and empty results explicitly.' }

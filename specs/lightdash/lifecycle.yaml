@@ -1,0 +1,90 @@
+# A query as a state machine: running may become anything; any end may become expired; nothing else changes.
+spec: 1
+
+define:
+  mayFollow(before, after): before == 'running' || after == before || after == 'expired'
+  essenceOf(x): "[resultOf(x).?columns.orValue([]), keys(resultOf(x).?fields.orValue({})).sort()]"
+
+checks:
+  - id: lightdash/ended-query-stays-ended
+    says: Once a query has ended, it is never running again and its status changes only to expired.
+    level: should
+    covers: [L93]
+    on: isQuery(res) && isString(idOf(res)) && (isAccepted(res) || isTerminal(res))
+    includes: [disturbed]
+    traffic: [sqlPolledAgain, metricPolledAgain]
+    # A reply to a poll that was sent before the end was seen may be stale.
+    remember:
+      key: =idOf(res)
+      value: >-
+        =previous != null && previous.status != 'running' && res.sentAt < previous.at
+          ? previous : {'status': statusOf(res), 'at': res.doneAt}
+    witness:
+      that: previous != null && previous.status != 'running'
+      else: No query was polled after its end.
+    expect: previous == null || res.sentAt < previous.at || mayFollow(previous.status, statusOf(res))
+
+  - id: lightdash/any-polling-order-works
+    says: >-
+      However polls of two queries, new queries and stray renders are interleaved, each id keeps to its own query and
+      ends as that query does when it is alone.
+    level: must
+    covers: [L93]
+    slow: pollingTakesMinutes || waitsAreLong && has(settings.lateFailingSql)
+    let:
+      texts: "=[pollingSql, has(settings.lateFailingSql) ? settings.lateFailingSql : pollingSql]"
+    forAll:
+      moves:
+        type: array
+        maxItems: 5
+        items:
+          type: object
+          required: [move, query]
+          additionalProperties: false
+          properties:
+            move: { enum: [poll, startAnother, render] }
+            query: { enum: [0, 1] }
+    examples: "=waitsAreLong ? 2 : 4"
+    steps:
+      - for: { text: =texts }
+        parallel: true
+        steps:
+          - use: beginSql
+            with: { text: =text }
+            as: start
+        returns: =start
+        as: starts
+        require:
+          that: size(starts) == 2 && isDone(polledSql.end)
+          else: The slow queries were not both left running, or `slowSql` does not complete when it is alone.
+        expect:
+          that: texts[0] == texts[1] || idOf(starts[0]) != idOf(starts[1])
+          else: Two different queries were given one id.
+      - for: { step: =moves }
+        steps:
+          - let: { start: "=starts[step.query]" }
+          - if: step.move == 'poll'
+            after: =pollDelay(start)
+            call: get_query_result
+            with: =pollArguments(idOf(start))
+            expect: "!isRefused(res) || isTerminal(res)"
+          - if: step.move == 'startAnother'
+            call: run_sql
+            with: =sqlArguments('SELECT 5 AS bystander')
+          - if: step.move == 'render' && lists('render_chart')
+            call: render_chart
+            with: =chartArguments(idOf(start), 'table')
+            deliberate: true
+      - for: { i: [0, 1] }
+        parallel: true
+        steps:
+          - use: finish
+            with: { start: "=starts[i]" }
+            as: query
+          - if: texts[i] == pollingSql
+            expect:
+              # A poll among the moves may have seen the end, after which the result may expire.
+              - isDone(query.end) || statusOf(query.end) == 'expired' && moves.exists(step, step.move == 'poll')
+              - "!isDone(query.end) || essenceOf(query.end) == essenceOf(polledSql.end)"
+          - if: texts[i] != pollingSql
+            expect: "!isDone(query.end)"

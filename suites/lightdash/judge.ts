@@ -1,0 +1,27 @@
+import { expect } from 'vitest'
+import { runOptionsFor } from '../../fixtures/hosting/reference.js'
+import { reference } from '../../fixtures/lightdash/index.js'
+import { run } from '../../src/index.js'
+import { linesOf } from '../support/mutants.js'
+
+/** Starts the reference and runs the pack on it. `change` may replace run options, given the server's config. */
+export async function judge(server, change = (_config) => ({})) {
+  const started = await reference.start({ token: 'token-of-the-analyst', ...server })
+  try {
+    return await run({ ...runOptionsFor('lightdash', started, server.warehouse), ...change(started.config) })
+  } finally {
+    await started.close()
+  }
+}
+
+/** Nothing fails, and nothing is untested but the two clauses that state the 50 s wait. */
+export function expectFullPass(report) {
+  expect(report.problem).toBeUndefined()
+  expect(linesOf(report, 'fail', 'error', 'not-applicable')).toEqual([])
+  const untested = report.checks.filter(({ verdict }) => verdict === 'untested')
+  expect(untested.map(({ covers, message }) => [covers.join(), message])).toEqual([
+    ['L98', expect.stringContaining('`lightdash.waitMs` overrides')],
+    ['L99', expect.stringContaining('`lightdash.waitMs` overrides')],
+  ])
+  expect(report.packs[0].overridden).toEqual(['waitMs'])
+}
