@@ -1,0 +1,160 @@
+# Clients that can be asked for input, and the calls that they make.
+spec: 1
+define:
+  everyCapability: "{'elicitation': {'form': {}, 'url': {}}, 'sampling': {'tools': {}, 'context': {}}, 'roots': {}}"
+  plainCapabilities: "{'elicitation': {}, 'sampling': {}, 'roots': {}}"
+  capabilityFor: "{'elicitation/create': 'elicitation', 'sampling/createMessage': 'sampling', 'roots/list': 'roots'}"
+  needsInput(reply): reply.?result.resultType == 'input_required'
+  inputRequestsOf(reply): "needsInput(reply) && isMap(reply.result.?inputRequests) ? reply.result.inputRequests : {}"
+  declaredBy(reply): reply.?req.params._meta[metaKey('clientCapabilities')].orValue({})
+  # An ask is what the server wants of the client, in either era, with what that client had declared.
+  ask(request, declared): "{'method': request.?method, 'params': request.?params.orValue({}), 'declared': declared}"
+  asksInReply(reply): inputRequestsOf(reply).values().map(request, ask(request, declaredBy(reply)))
+  asksIn(message, client, method): >-
+    message.kind == 'request' ? (message.method == method ? [ask(message.json, client.capabilities)] : [])
+      : needsInput(message.?json) && has(message.res) ? asksInReply(message.res).filter(a, a.?method == method) : []
+  # A legacy request names no call, so each call that was running counts as its cause.
+  asksDuring(reply): >-
+    reply.conn.messages.map(m, m.kind == 'request' && m.method != 'ping' && m.at >= reply.sentAt
+      && m.at <= reply.sentAt + ranFor(reply), ask(m.json, reply.conn.capabilities))
+  asksOf(calls): calls.map(c, c.asks).flatten()
+
+  isForm(params): params.?mode.orValue('form') == 'form'
+  fieldsOf(params): "isMap(params.?requestedSchema.properties) ? params.requestedSchema.properties : {}"
+  # No link is ever opened, and no made-up secret is ever entered.
+  formAnswer(params): >-
+    !isForm(params) ? {'action': 'accept'}
+      : size(secretFields(params)) > 0 || size(unflatFields(params)) > 0 ? {'action': 'decline'}
+      : {'action': 'accept', 'content': fieldsOf(params).mapBy(name, name, example(fieldsOf(params)[name]))}
+  wrongMarks: "{'text': 'mcp-assay-wrong-kind', 'number': 918273645}"
+  wrongFormAnswer(params): >-
+    formAnswer(params).put('content', has(formAnswer(params).content)
+      ? fieldsOf(params).mapBy(name, name, fieldsOf(params)[name].type == 'string' ? wrongMarks.number : wrongMarks.text)
+      : params.?nothing)
+  # Offered tools, the model uses one twice at once, and then gives its answer.
+  modelAnswer(params): >-
+    has(params.tools[0].name) && isMap(params.tools[0].?inputSchema) && params.?toolChoice.mode != 'none'
+      && !json(params.?messages.orValue([])).contains('"tool_use"')
+      ? {'role': 'assistant', 'model': 'mcp-assay', 'stopReason': 'toolUse', 'content': ['use-1', 'use-2'].map(id,
+          {'type': 'tool_use', 'id': id, 'name': params.tools[0].name, 'input': example(params.tools[0].inputSchema)})}
+      : {'role': 'assistant', 'model': 'mcp-assay', 'stopReason': 'endTurn', 'content': {'type': 'text', 'text': 'OK'}}
+  answerTo(request): >-
+    request.?method == 'elicitation/create' ? formAnswer(request.?params.orValue({}))
+      : request.?method == 'sampling/createMessage' ? modelAnswer(request.?params.orValue({})) : {'roots': []}
+  answersTo(reply): inputRequestsOf(reply).entries().mapBy(e, e.key, answerTo(e.value))
+  retryOf(call, reply, responses): >-
+    paramsOf(call).merge({'inputResponses': responses, 'requestState': reply.result.?requestState})
+  declaring(capabilities): "modern ? {metaKey('clientCapabilities'): capabilities} : {}"
+
+routines:
+  # A call and, in the modern era, up to two retries that supply what it asks for.
+  converse:
+    params: [call, meta, via]
+    steps:
+      - use: attempt
+        with: { method: tools/call, params: =paramsOf(call), meta: =meta, via: =via }
+        as: first
+      - if: needsInput(first)
+        use: attempt
+        with: { method: tools/call, params: "=retryOf(call, first, answersTo(first))", meta: =meta, via: =via }
+        as: second
+      - if: needsInput(first) && needsInput(second)
+        use: attempt
+        with: { method: tools/call, params: "=retryOf(call, second, answersTo(second))", meta: =meta, via: =via }
+        as: third
+      - let: { rounds: "=[first, second, third]" }
+    returns:
+      tool: =call.tool
+      arguments: =argumentsOf(call)
+      rounds: =rounds
+      res: =rounds.last()
+      asks: "=modern ? rounds.map(r, asksInReply(r)).flatten() : asksDuring(first)"
+
+facts:
+  # Where the client can be asked anything. Only in the legacy era does that take a connection of its own.
+  capableConnection:
+    steps:
+      - if: "!modern"
+        connect:
+          capabilities: =everyCapability
+          answers:
+            elicitation/create: &answer { result: =answerTo(msg.json) }
+            sampling/createMessage: *answer
+            roots/list: *answer
+        as: client
+      - if: "!modern && server.transport == 'http'"
+        http: { method: GET }
+        deliberate: false
+        background: true
+    returns: "=modern ? facts.aside.conn : client"
+
+  # Each callable tool once more, from a client that declares everything and wants all logs.
+  capableCalls:
+    steps:
+      - let:
+          # Some servers list a tool only to a client that can serve it.
+          calls: >-
+            =sampleOf(server.callable).map(t, {'tool': t.name})
+              + settings.calls.filter(c, !server.tools.exists(t, t.?name == c.tool))
+          logs: =declares('logging')
+      # A remote server might apply the level to all of its clients.
+      - if: size(calls) > 0 && logs && !modern && server.local
+        rpc: logging/setLevel
+        with: { level: debug }
+        via: =facts.capableConnection
+        deliberate: true
+      - if: size(calls) > 0 && logs && modern
+        let: { listening: =facts.subscriptions }
+      - for: { named: =calls }
+        independent: true
+        parallel: true
+        steps:
+          - use: converse
+            with:
+              call: =callOf(named.tool)
+              meta: "=declaring(everyCapability).merge(modern && logs ? {metaKey('logLevel'): 'debug'} : {})"
+              via: =facts.capableConnection
+            as: tried
+        returns: =tried
+        as: calls
+    returns: =calls
+
+  # The calls that asked for something, again from a client with no modes, no tools in sampling and no context.
+  # In the legacy era they run one at a time, so that each request has one cause, and forms are filled in wrongly.
+  plainCalls:
+    steps:
+      - let:
+          asking: =facts.capableCalls.filter(c, c.asks.exists(a, a.?method != 'roots/list'))
+      - if: size(asking) > 0 && !modern
+        connect:
+          capabilities: =plainCapabilities
+          answers:
+            elicitation/create: { result: "=wrongFormAnswer(msg.?params.orValue({}))" }
+            sampling/createMessage: *answer
+            roots/list: *answer
+      - for: { call: =asking }
+        independent: true
+        parallel: =modern
+        steps:
+          - if: modern && mayRepeat(call.tool)
+            use: attempt
+            with: { method: tools/call, params: =paramsOf(call), meta: "=declaring({'elicitation': {'url': {}}})" }
+          - use: converse
+            with: { call: =call, meta: =declaring(plainCapabilities) }
+            as: tried
+        returns: =tried
+        as: calls
+    returns: =calls
+
+  # The calls that asked for something, again on the same connection but declaring nothing.
+  bareCalls:
+    steps:
+      - for: { call: "=facts.capableCalls.filter(c, modern && size(c.asks) > 0)" }
+        parallel: true
+        steps:
+          - use: attempt
+            with: { method: tools/call, params: =paramsOf(call), via: =facts.capableConnection }
+            as: reply
+        returns: { name: =call.tool, res: =reply }
+        as: calls
+    returns: =calls

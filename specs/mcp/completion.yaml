@@ -1,0 +1,73 @@
+spec: 1
+define:
+  # The first revision has the method but no capability for it.
+  mayComplete: declares('completions') || !since('2025-03-26')
+  completable: >-
+    listedPrompts.take(10).map(p, promptArguments(p).take(3)
+      .map(a, {'ref': {'type': 'ref/prompt', 'name': p.name}, 'argument': {'name': a.name, 'value': ''}})).flatten()
+    + listedTemplates.take(10).map(t, t.findAll(r'\{[+#./;?&]?([\w.]+)').take(3)
+      .map(name, {'ref': {'type': 'ref/resource', 'uri': t}, 'argument': {'name': name, 'value': ''}})).flatten()
+  suggests(reply): isList(reply.?result.completion.values) && size(reply.result.completion.values) > 0
+  unknownCompletion: "{'ref': {'type': 'ref/prompt', 'name': unknownName()}, 'argument': {'name': 'a', 'value': ''}}"
+
+facts:
+  # An empty prefix draws the longest list.
+  completions:
+    steps:
+      - for: { asked: "=size(completable) == 0 ? [unknownCompletion] : completable.take(server.local ? 20 : 4)" }
+        parallel: true
+        steps:
+          - rpc: completion/complete
+            with: =asked
+            deliberate: =!declares('completions')
+        as: replies
+    returns: =replies
+
+checks:
+  - id: mcp/completions-capability-declared
+    says: A server that suggests completions declares the completions capability.
+    level: must
+    covers: [completions-capability-declared]
+    when: facts.completions.exists(r, suggests(r))
+    steps:
+      - expect:
+          that: declares('completions')
+          else: completion/complete gives suggestions, but the capability is not declared.
+
+  - id: mcp/completion-result-shape
+    says: A completion holds at most 100 values, each a string.
+    level: must
+    covers: [completion-result-shape]
+    when: mayComplete
+    traffic: [completions]
+    includes: [deliberate]
+    on: req.method == 'completion/complete' && has(res.result) && has(req.params.argument)
+    otherwise: The server completed no argument of a prompt or template.
+    expect:
+      - isList(res.result.completion.values) && res.result.completion.values.all(v, isString(v))
+      - size(res.result.completion.values) <= 100
+
+  - id: mcp/completion-unsupported-error
+    says: Without the completions capability, completion/complete gets -32601.
+    level: should
+    covers: [completion-unsupported-error]
+    when:
+      - "!declares('completions')"
+      - "!facts.completions.exists(r, suggests(r))"
+    steps:
+      - expect: codeOf(facts.completions[0]) == -32601
+
+  - id: mcp/completion-bad-params-error
+    says: A completion for an unknown prompt, or with no argument, gets -32602.
+    level: should
+    covers: [completion-bad-params-error]
+    when: declares('completions')
+    steps:
+      - rpc: completion/complete
+        with: =unknownCompletion
+        expect: { that: codeOf(res) == -32602, else: A completion for an unknown prompt did not get -32602. }
+      - if: size(completable) > 0
+        rpc: completion/complete
+        with: { ref: "=completable[0].ref" }
+        deliberate: true
+        expect: { that: codeOf(res) == -32602, else: A completion with no argument did not get -32602. }

@@ -1,0 +1,80 @@
+import { describe, expect, test } from 'vitest'
+import { basics } from '../../fixtures/mcp/features/basics.js'
+import { readOnly, textResult, tools } from '../../fixtures/mcp/features/tools.js'
+import { legacyStdio, over } from '../../fixtures/mcp/mutants/edits.js'
+import { changesItsMind, slowByDefault, uninterruptible, worksOn } from '../../fixtures/mcp/mutants/progress.js'
+import { endsWithCancellation } from '../../fixtures/mcp/mutants/subscriptions.js'
+import { linesOf, verdictsOf } from '../support/mutants.js'
+import { checksIn, everyFeature, judge, signedIn, unlocked } from './feature-support.js'
+
+const only = checksIn(
+  ...['resources', 'prompts', 'completion', 'logging', 'progress', 'cancellation', 'subscriptions', 'list-changes'],
+  ...['asking/', 'tasks/', 'auth/'],
+)
+
+test('every check passes on some sound server, and none fails on any', { timeout: 60_000 }, async () => {
+  const withoutServerMetadata = {
+    ...over('http', '2025-03-26'),
+    httpRequest: ({ url }) => (url.pathname.endsWith('authorization-server') ? { status: 404 } : undefined),
+  }
+  const reports = await Promise.all([
+    judge({}, { ...unlocked, only }),
+    judge({ options: { transport: 'http', replies: 'json' } }, { ...unlocked, only }),
+    judge({ options: { transport: 'http' } }, { ...signedIn, only }),
+    judge(over('sse', '2024-11-05'), { ...unlocked, only }),
+    judge(over('http', '2025-03-26'), { ...signedIn, only }),
+    judge(over('http', '2025-06-18'), { ...signedIn, only }),
+    judge(withoutServerMetadata, { ...signedIn, only: ['auth-default-endpoints-early'] }),
+    judge(changesItsMind, { only: ['cancel-own-requests-only'] }),
+    judge(endsWithCancellation, { only: ['listen-ends-gracefully', 'cancel-only-for-listen'] }),
+    judge(over('stdio', '2025-11-25', { features: [tools] }), { only: ['completion-unsupported-error'] }),
+  ])
+  const whole = { checks: reports.flatMap(({ checks }) => checks) }
+  expect(linesOf(whole, 'fail', 'error')).toEqual([])
+  expect(only.filter((id) => verdictsOf(whole)[id] !== 'pass')).toEqual([])
+})
+
+test('a server with no optional feature fails nothing', async () => {
+  const report = await judge({ options: { transport: 'http' } }, { features: [tools, basics], only })
+  expect(linesOf(report, 'fail', 'error')).toEqual([])
+  expect(verdictsOf(report)).toMatchObject({
+    'mcp/resource-uri-validated': 'not-applicable',
+    'mcp/auth-missing-token-401': 'not-applicable',
+    'mcp/progress-increases': 'untested',
+    'mcp/mrtr-not-empty': 'untested',
+  })
+})
+
+describe('with no settings', () => {
+  const cancelling = { only: ['cancel-stops-work'] }
+
+  test('a slow tool that reports progress is found, and judged on cancellation', async () => {
+    const report = await judge({ ...legacyStdio, ...slowByDefault, ...worksOn }, cancelling)
+    expect(verdictsOf(report)).toEqual({ 'mcp/cancel-stops-work': 'fail' })
+  })
+
+  test('a slow tool that reports nothing is not presumed interruptible', async () => {
+    const report = await judge(uninterruptible, { ...cancelling, features: [tools, basics] })
+    expect(verdictsOf(report)).toEqual({ 'mcp/cancel-stops-work': 'untested' })
+  })
+
+  test('a tool that never ends is cancelled, one that writes is not called, and neither hides the rest', async () => {
+    const seen = { cancelled: 0, wiped: 0 }
+    const tool = (name, annotations, call, required = []) => ({
+      definition: { name, annotations, inputSchema: { type: 'object', required, additionalProperties: false } },
+      call,
+    })
+    const awkward = () => ({
+      tools: [
+        tool('hang', readOnly, (_, { signal }) => new Promise(() => (signal.onabort = () => seen.cancelled++))),
+        tool('wipe', {}, () => textResult(String(seen.wiped++))),
+        tool('impossible', readOnly, () => textResult(''), ['forbidden']),
+      ],
+    })
+    const report = await judge({}, { features: [awkward, ...everyFeature], only, settings: { patience: 1000 } })
+    expect(linesOf(report, 'fail', 'error')).toEqual([])
+    expect(verdictsOf(report)).toMatchObject({ 'mcp/progress-increases': 'pass', 'mcp/elicit-schema-flat': 'pass' })
+    expect(seen.wiped).toBe(0)
+    expect(seen.cancelled).toBeGreaterThan(0)
+  })
+})
