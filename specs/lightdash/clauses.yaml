@@ -1,6 +1,7 @@
 # Sources are sections of the published guide to Lightdash's MCP query-result contracts. A claim that the guide
 # takes from the source code, or only implies, is `should`.
 spec: 1
+# biome-ignore format: one clause to a line
 clauses:
   - { id: L1, level: must, section: Introduction, source: 'guide, introduction', says: '`run_sql`, `run_metric_query`, `get_query_result` and `render_chart` exist, for a caller with the permissions.' }
   - { id: L2, reason: non-guarantee, section: Introduction, source: 'guide, introduction', says: A given caller need not see all four tools. }

@@ -54,7 +54,8 @@ checks:
     covers: [L119]
     slow: waitsAreLong && (has(settings.cancelledSql) || has(settings.slowSql) && has(states['query-cancelled']))
     steps:
-      - let: { text: "=has(settings.cancelledSql) ? settings.cancelledSql : [states['query-cancelled'], pollingSql][1]" }
+      - let:
+          { text: "=has(settings.cancelledSql) ? settings.cancelledSql : [states['query-cancelled'], pollingSql][1]" }
       - use: beginSql
         with: { text: =text }
         as: start
