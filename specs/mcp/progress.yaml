@@ -95,5 +95,6 @@ checks:
           - { call: =call.tool, with: =call.arguments, background: true, as: sent }
           - wait: sent.done || size(openTokens(silent)) > before
             within: =settings.patience
-      - require: { that: size(openTokens(silent)) > 1, else: The server never had two requests with tokens open at once. }
+      - require:
+          { that: size(openTokens(silent)) > 1, else: The server never had two requests with tokens open at once. }
         expect: openTokens(silent).duplicates() == []

@@ -61,7 +61,8 @@ checks:
     covers: [resources-capability-declared]
     when: size(itemsIn(facts.resourceListing, 'resources')) > 0
     steps:
-      - expect: { that: declares('resources'), else: "resources/list gives resources, but the capability is not declared." }
+      - expect:
+          { that: declares('resources'), else: "resources/list gives resources, but the capability is not declared." }
 
   - id: mcp/resources-list-answered
     says: A server that declares resources serves resources/list.

@@ -54,7 +54,8 @@ facts:
       - use: presentState
         with: { first: =first, change: {} }
         as: reply
-        require: { that: "!stateRefused(first, reply)", else: The call in `statefulCall` does not get past its first round. }
+        require:
+          { that: "!stateRefused(first, reply)", else: The call in `statefulCall` does not get past its first round. }
     returns: =first.result.requestState
 
 checks:
@@ -78,7 +79,8 @@ checks:
     covers: [mrtr-state-replay-bound]
     needs: [settings.statefulCall, facts.acceptedState]
     steps:
-      - require: { that: has(settings.statefulCall.otherArguments), else: Add `otherArguments` to the `statefulCall` setting. }
+      - require:
+          { that: has(settings.statefulCall.otherArguments), else: Add `otherArguments` to the `statefulCall` setting. }
       - { use: obtainState, as: first }
       - use: presentState
         with: { first: =first, change: { arguments: =settings.statefulCall.otherArguments } }

@@ -93,7 +93,8 @@ checks:
     says: A call that cannot go on without a client capability gets -32021.
     level: must
     covers: [missing-capability-error]
-    each: { call: "=facts.bareCalls.filter(c, has(c.res.error) && (codeOf(c.res) != -32602 || blamesCapability(c.res)))" }
+    each:
+      { call: "=facts.bareCalls.filter(c, has(c.res.error) && (codeOf(c.res) != -32602 || blamesCapability(c.res)))" }
     otherwise: No call that asks for input was refused when the client declared nothing.
     steps:
       - expect: codeOf(call.res) == -32021

@@ -106,7 +106,8 @@ checks:
     covers: [auth-challenge-header]
     when: settings.oauth
     steps:
-      - require: &challenged { that: facts.anonymous.refusal.status == 401, else: A request with no token did not get 401. }
+      - require:
+          &challenged { that: facts.anonymous.refusal.status == 401, else: A request with no token did not get 401. }
         expect: { that: url(metadataLink).hasValue(), else: The challenge has no URL in resource_metadata. }
 
   - id: mcp/auth-challenge-scope

@@ -12,7 +12,10 @@ checks:
     when: settings.oauth
     steps:
       - require:
-          - &inReach { that: metadataInReach, else: "The metadata is on another origin or behind a redirect, so it was not fetched." }
+          - &inReach {
+              that: metadataInReach,
+              else: "The metadata is on another origin or behind a redirect, so it was not fetched.",
+            }
           - that: hasMetadata || metadataLink.hasValue() || !since('2025-11-25')
             else: Nothing leads to metadata, which mcp/auth-prm-discoverable reports.
         expect:

@@ -7,7 +7,8 @@ settings:
     schema:
       type: object
       required: [tool]
-      properties: { tool: { type: string }, arguments: { type: object }, scopes: { type: array, items: { type: string } } }
+      properties:
+        { tool: { type: string }, arguments: { type: object }, scopes: { type: array, items: { type: string } } }
       additionalProperties: false
 
 routines:
@@ -46,13 +47,21 @@ checks:
     covers: [auth-missing-token-401]
     when: settings.oauth || server.authenticated && has(settings.scopedCall) && hasMetadata
     steps:
-      - require: { that: isGuarded || has(settings.scopedCall), else: Name a call that needs a token in the `scopedCall` setting. }
+      - require:
+          {
+            that: isGuarded || has(settings.scopedCall),
+            else: Name a call that needs a token in the `scopedCall` setting.,
+          }
         expect: facts.anonymous.?refusal.orValue(facts.anonymous.last).status == 401
       - if: has(server.hello.conn.sessionId) && facts.anonymous.refusal.method == 'initialize' && declares('tools')
         rpc: tools/list
         headers: { authorization: null }
         deliberate: true
-        require: { that: "!has(res.result) || has(server.hello.sentHeaders.authorization)", else: The credentials are not a bearer token. }
+        require:
+          {
+            that: "!has(res.result) || has(server.hello.sentHeaders.authorization)",
+            else: The credentials are not a bearer token.,
+          }
         expect: { that: res.status == 401, else: The session id was taken in place of a token. }
 
   - id: mcp/auth-invalid-token-401
@@ -61,7 +70,12 @@ checks:
     covers: [auth-invalid-token-401]
     when: settings.oauth
     steps:
-      - { use: knockWithHeader, with: { authorization: ="Bearer " + unknownName() }, as: reply, expect: reply.status == 401 }
+      - {
+          use: knockWithHeader,
+          with: { authorization: ="Bearer " + unknownName() },
+          as: reply,
+          expect: reply.status == 401,
+        }
       - if: has(identities.expired)
         use: knockAs
         with: { identity: expired }

@@ -85,7 +85,8 @@ checks:
     covers: [task-unknown-id-error]
     when: declares('tasks')
     steps:
-      - for: { method: "=['tasks/get', 'tasks/result'] + (has(server.capabilities.tasks.cancel) ? ['tasks/cancel'] : [])" }
+      - for:
+          { method: "=['tasks/get', 'tasks/result'] + (has(server.capabilities.tasks.cancel) ? ['tasks/cancel'] : [])" }
         steps:
           - rpc: =method
             with: { taskId: =uuid() }
@@ -126,7 +127,11 @@ checks:
         via: =other
         follow: { while: isString(res.?result.nextCursor), with: { cursor: =res.result.nextCursor }, max: 100 }
         as: listing
-        expect: { that: "!itemsIn(listing.all, 'tasks').exists(t, t.?taskId == id)", else: Another caller's list holds the task. }
+        expect:
+          {
+            that: "!itemsIn(listing.all, 'tasks').exists(t, t.?taskId == id)",
+            else: Another caller's list holds the task.,
+          }
       - for: { method: [tasks/get, tasks/cancel, tasks/result] }
         steps:
           - rpc: =method
