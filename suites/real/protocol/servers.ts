@@ -5,12 +5,12 @@ import { scratch } from '../../support/scratch.js'
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 const packaged = (name) => here(`node_modules/${name}/dist/index.js`)
-const everything = packaged('@modelcontextprotocol/server-everything')
-const built = (name) => here(`servers/${name}.js`)
+export const everything = packaged('@modelcontextprotocol/server-everything')
+export const built = (name) => here(`servers/${name}.js`)
 
-const stdio = (args, env) => async () => ({ target: { command: [process.execPath, ...args], env }, stop() {} })
+export const stdio = (args, env) => async () => ({ target: { command: [process.execPath, ...args], env }, stop() {} })
 
-const http =
+export const http =
   (args, path = '/mcp') =>
   async () => {
     const preloaded = ['--import', here('servers/loopback.js'), ...args]
