@@ -1,6 +1,8 @@
 import { Command } from 'commander'
 import { tool } from '../package.js'
+import { addInitCommand } from './commands/init.js'
 import { addPackCommands } from './commands/packs.js'
+import { addReferenceCommands } from './commands/references.js'
 import { addRunCommand } from './commands/run.js'
 import { addWarehouseCommands } from './commands/warehouse.js'
 import { addWatchCommands } from './commands/watch.js'
@@ -12,6 +14,8 @@ export function createProgram(): Command {
     .version(tool.version)
     .exitOverride()
   addRunCommand(program)
+  addInitCommand(program)
+  addReferenceCommands(program)
   addPackCommands(program)
   addWatchCommands(program)
   addWarehouseCommands(program)

@@ -33,7 +33,7 @@ type LooseTarget = NonNullable<Config['target']>
 
 /** Combines the arguments with the config file. Flags win. */
 export async function resolve(words: string[], flags: Flags): Promise<Resolved> {
-  const given = { ...targetIn(words), headers: pairs(flags.header, ':', '-H'), env: pairs(flags.env, '=', '--env') }
+  const given = givenIn(words, flags)
   const resolved = await resolveOptions(flags, given)
   return { ...resolved, options: { ...resolved.options, target: combine(resolved.config.target ?? {}, given) } }
 }
@@ -81,6 +81,15 @@ export async function resolveOptions(
     reports: (flags.report ?? Object.entries(reports).map((pair) => pair.join('='))).map(parseDestination),
     evidence: flags.evidence ?? evidence,
   }
+}
+
+/** The target that the arguments name, whatever a config file says. */
+export function targetOf(words: string[], flags: Flags): Target {
+  return combine({}, givenIn(words, flags))
+}
+
+function givenIn(words: string[], flags: Flags): LooseTarget {
+  return { ...targetIn(words), headers: pairs(flags.header, ':', '-H'), env: pairs(flags.env, '=', '--env') }
 }
 
 function defined<T extends object>(values: T): Partial<T> {

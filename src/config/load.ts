@@ -34,13 +34,20 @@ export function loadConfig(path: string, env: NodeJS.ProcessEnv = process.env): 
   return { config, secrets, complaint: (at, message) => file.complaint(at, message, 'key') }
 }
 
+const variable = /\$(\$?)\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g
+
+/** The spelling that a config file reads back as this very text. */
+export function escapeVariables(text: string): string {
+  return text.replace(variable, (whole) => `$${whole}`)
+}
+
 /** Replaces `${NAME}` and `${NAME:-default}` inside values, after parsing, so that a variable's text is never YAML. */
 function expandVariables(file: YamlFile, env: NodeJS.ProcessEnv): Record<string, string> {
   const secrets: Record<string, string> = {}
   visit(file.document, {
     Scalar(key, node) {
       if (key === 'key' || typeof node.value !== 'string') return
-      node.value = node.value.replace(/\$(\$?)\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g, (whole, escaped, name, fallback) => {
+      node.value = node.value.replace(variable, (whole, escaped, name, fallback) => {
         if (escaped) return whole.slice(1)
         const value = env[name] || (fallback ?? env[name])
         if (value === undefined)

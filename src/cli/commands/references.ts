@@ -1,0 +1,26 @@
+import { Argument, type Command } from 'commander'
+import { integer, repeated } from '../flags.js'
+import { contracts } from '../references.js'
+
+const action = () => import('../actions/references.js')
+
+export function addReferenceCommands(program: Command): void {
+  program
+    .command('demo')
+    .description("judge this package's own reference servers on an embedded warehouse")
+    .addArgument(new Argument('[contract]', 'default: all').choices(contracts))
+    .option('--mutant <name>', 'plant this fault, to see how a failure is reported')
+    .option('--list-mutants', 'name the faults that can be planted')
+    .option('--report <format=path>', 'as for `run`, with one contract; repeatable', repeated)
+    .option('--verbose', 'list every result')
+    .action(async (contract, flags) => (await action()).demo(contract, flags))
+
+  program
+    .command('serve')
+    .description('start a reference server on loopback; the first line printed is its URL')
+    .addArgument(new Argument('<contract>').choices(contracts))
+    .option('--port <n>', 'default: any free port', integer(0))
+    .option('--mutant <name>', 'plant this fault')
+    .option('--write-config <file>', 'write a new config file that binds the pack to this server')
+    .action(async (contract, flags) => (await action()).serve(contract, flags))
+}
