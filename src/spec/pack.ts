@@ -74,6 +74,7 @@ export const verbs = [
   'fault',
   'state',
   'leave',
+  'sdk',
 ] as const
 export type Verb = (typeof verbs)[number]
 

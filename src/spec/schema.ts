@@ -57,6 +57,7 @@ const stepKeys = z
     fault: data,
     state: z.string(),
     leave: z.string(),
+    sdk: z.strictObject({ calls: data }).partial(),
 
     with: data,
     params: data,

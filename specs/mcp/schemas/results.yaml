@@ -103,8 +103,3 @@ schemas:
     properties:
       requestState: { type: string }
       inputRequests: { type: object, additionalProperties: { type: object, required: [method] } }
-
-  Error:
-    type: object
-    required: [code, message]
-    properties: { code: { type: integer }, message: { type: string } }

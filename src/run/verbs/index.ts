@@ -33,4 +33,5 @@ export const verbs: Record<Action['verb'], (invocation: Invocation) => Promise<u
   fault,
   state,
   leave,
+  sdk: async (invocation) => (await import('./sdk.js')).sdk(invocation),
 }

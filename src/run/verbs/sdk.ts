@@ -1,0 +1,68 @@
+import { Client } from '@modelcontextprotocol/sdk/client/index.js'
+import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
+import { type CallToolRequest, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js'
+import { messageOf, Unmet } from '../../errors.js'
+import { listOf, member } from '../../json.js'
+import { tool } from '../../package.js'
+import type { Connection } from '../../wire/connection.js'
+import { describeFailure } from '../../wire/handshake.js'
+import { connect } from './connections.js'
+import type { Invocation } from './index.js'
+import { tagsOf } from './requests.js'
+
+interface Trouble {
+  step: string
+  message: string
+}
+
+/** The client speaks through the harness's own connection, so the tool gate, the deadlines and the limits all hold. */
+function transportOver(conn: Connection, { frame }: Invocation): Transport {
+  const { job } = frame
+  const transport: Transport = {
+    async start() {},
+    async close() {},
+    async send(message) {
+      const sending = { ...tagsOf(frame, true), timeout: job.scope.timeout }
+      const exchange = await job.run.dialer.exchange(() => conn.send([JSON.stringify(message)], sending))
+      if (exchange.refused || exchange.throttled) throw new Unmet(`The server answered HTTP ${exchange.status}.`)
+      if (exchange.asks && !exchange.response) throw new Error(describeFailure(exchange))
+      if (exchange.asks) transport.onmessage?.(JSONRPCMessageSchema.parse(exchange.response?.json))
+    },
+  }
+  return transport
+}
+
+/** Connects, lists and calls with the official SDK's client, and gives whatever it threw. */
+export async function sdk(invocation: Invocation): Promise<Trouble[]> {
+  const { operand, frame } = invocation
+  const { server } = frame.job.scope.stage
+  const conn = await connect({ ...invocation, operand: { handshake: 'none' }, frame: frame.fork() })
+  const client = new Client(tool)
+  const trouble: Trouble[] = []
+  const attempt = (step: string, work: () => Promise<unknown>) =>
+    work().catch((error) => {
+      if (error instanceof Unmet) throw error
+      trouble.push({ step, message: messageOf(error).replace(/\s+/g, ' ') })
+    })
+  const options = { timeout: frame.job.scope.timeout }
+
+  await attempt('connect', () => client.connect(transportOver(conn, invocation), options))
+  if (trouble.length > 0) return trouble
+  const listers = { prompts: 'listPrompts', resources: 'listResources', tools: 'listTools' } as const
+  const calls = listOf(member(operand, 'calls')) as CallToolRequest['params'][]
+  for (const name of ['prompts', 'resources', 'tools'] as const) {
+    let cursor: string | undefined
+    for (const _ of name in server.capabilities ? server.pages[name] : []) {
+      await attempt(`${name}/list`, async () => {
+        const page = await client[listers[name]](cursor === undefined ? undefined : { cursor }, options)
+        cursor = page.nextCursor
+        // The client remembers the output schemas of the latest page alone, so each tool is called after its own.
+        const listed = listOf(page.tools).map((definition) => member(definition, 'name'))
+        for (const call of calls.filter((one) => listed.includes(one.name)))
+          await attempt(`the tool ${call.name}`, () => client.callTool(call, undefined, options))
+      })
+    }
+  }
+  await client.close()
+  return trouble
+}
