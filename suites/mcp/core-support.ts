@@ -17,11 +17,16 @@ const features = [tools, basics, ornaments, progress, resources, prompts]
 const slowCall = { tool: 'count', arguments: { steps: 5, everyMs: 50 }, ms: 250 }
 
 /** Runs the pack on the reference server, with `change` applied. */
-export async function judge(change, { settings, ...options } = {}) {
+export async function judge(change, { settings, headers, ...options } = {}) {
   const server = await startReference({ features }, change)
   try {
     const mcp = { slowCall, patience: 5000, notifyingCall: { tool: 'count' }, ...settings }
-    return await run({ target: server.target, packs: [pack], settings: { mcp }, ...options })
+    return await run({
+      target: { ...server.target, ...(headers && { headers }) },
+      packs: [pack],
+      settings: { mcp },
+      ...options,
+    })
   } finally {
     await server.close()
   }

@@ -79,6 +79,7 @@ checks:
     otherwise: The server declares nothing to list.
     steps:
       - for: { name: [null, another-client, null, another-client] }
+        parallel: true
         as: seen
         returns: =namesIn([res], list).sort()
         steps:
@@ -92,12 +93,13 @@ checks:
     level: must
     covers: [unsupported-version-error]
     steps:
+      # On a connection that has served the real version, since each request is to be judged by itself.
       - rpc: =ordinaryMethod
         meta: { io.modelcontextprotocol/protocolVersion: "2099-02-03" }
         headers: { mcp-protocol-version: "2099-02-03" }
         via: =facts.aside.conn
         deliberate: true
-        expect: { that: "refusedWith(res, [-32022])", else: "='An unknown version got ' + answerOf(res) + '.'" }
+        expect: { that: "refusedWith(res, [-32022])", else: "='After a request in a supported version, one in an unknown version got ' + answerOf(res) + '.'" }
       - if: has(res.error)
         expect:
           - that: isList(res.error.data.supported) && server.revision in res.error.data.supported

@@ -159,7 +159,7 @@ define:
   onIdleStream(msg): msg.stream == 'get' && server.transport == 'http'
   isCoreResult(result): result.resultType in ['complete', 'input_required']
   misaddressed(reply, connection): >-
-    (server.transport == 'http' ? reply.messages : connection.messages.filter(m, !has(m.res.req.id) && m.at >= reply.sentAt))
+    (server.transport == 'http' ? reply.messages : connection.messages.filter(m, !has(m.res.req.id) && !has(m.res.req[0]) && m.at >= reply.sentAt))
     .exists(m, isResponse(m) && (m.json.?id.orValue(null) != null || has(m.json.result)))
   mistyped(reply): >-
     server.transport == 'http' && accepted(reply) && !isStream(reply) && reply.?contentType.orValue('') != 'application/json'

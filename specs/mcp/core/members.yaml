@@ -15,12 +15,17 @@ define:
     nullsIn(serverInfoIn(result), ['title', 'description', 'icons', 'websiteUrl']) +
     nullsIn(objectAt(result, 'capabilities'), ['tools', 'prompts', 'resources', 'logging', 'completions', 'experimental']) +
     nullsIn(objectAt(result, 'completion'), ['total', 'hasMore'])
+  nullsOf(message): >-
+    objectAt(message, 'result').map(result, nullMembers(result)).flatten() +
+    nullsIn(objectAt(message, 'params'), ['_meta'] + (message.?method == 'notifications/progress' ? ['total', 'message'] : [])) +
+    (has(message.method) ? nullsIn([message], ['params']) : [])
   # A member that the revision does not define yet is an extra one, and may hold anything.
   laterMembers: >-
     (since('2025-06-18') ? [] : ['title', 'outputSchema', 'structuredContent', 'lastModified']) +
     (since('2025-11-25') ? [] : ['icons', 'websiteUrl', 'execution'])
   annotationsIn(result): >-
     setMembers(objectsIn(result, 'resources') + objectsIn(result, 'resourceTemplates') + blocksIn(result), 'annotations')
+  ownKeysIn(message): metaKeysIn(message).filter(key, key != metaKey('serverInfo'))
   metaPrefix: r'[A-Za-z]([A-Za-z0-9-]*[A-Za-z0-9])?(\.[A-Za-z]([A-Za-z0-9-]*[A-Za-z0-9])?)*/'
   metaName: r'([A-Za-z0-9]([A-Za-z0-9._-]*[A-Za-z0-9])?)?'
   iso8601: r'^[+-]?\d{4}(-?(\d\d(-?\d\d)?|\d{3}|W\d\d(-?\d)?))?([Tt ]\d\d(:?\d\d){0,2}([.,]\d+)?([Zz]|[+-]\d\d(:?\d\d)?)?)?$'
@@ -34,10 +39,7 @@ checks:
     over: messages
     on: isMessage(msg)
     let:
-      nulls: >-
-        =(objectAt(msg.json, 'result').map(r, nullMembers(r)).flatten() + (has(msg.json.method) ? nullsIn([msg.json], ['params']) : [])
-        + nullsIn(objectAt(msg.json, 'params'), ['_meta'] + (msg.json.?method.orValue('') == 'notifications/progress' ? ['total', 'message'] : [])))
-        .distinct().filter(name, !(name in laterMembers))
+      nulls: "=mentions(msg, 'null') ? nullsOf(msg.json).distinct().filter(name, !(name in laterMembers)) : []"
     expect: { that: "nulls == []", else: "='Sent as null instead of being left out: ' + nulls.join(', ') + '.'" }
 
   - id: mcp/meta-key-format
@@ -46,10 +48,10 @@ checks:
     covers: [meta-key-format]
     traffic: [survey]
     over: messages
-    on: isMessage(msg) && size(metaKeysIn(msg.json)) > 0
+    on: mentions(msg, '_meta') && isMessage(msg) && size(metaKeysIn(msg.json)) > 0
     otherwise: The server sent no _meta.
     let:
-      malformed: =metaKeysIn(msg.json).filter(key, !key.matches('^(' + metaPrefix + ')?' + metaName + '$'))
+      malformed: =ownKeysIn(msg.json).filter(key, !key.matches('^(' + metaPrefix + ')?' + metaName + '$'))
     expect: { that: "malformed == []", else: "='Malformed _meta key ' + json(malformed[0]) + '.'" }
 
   - id: mcp/meta-prefix-reverse-dns
@@ -58,12 +60,12 @@ checks:
     covers: [meta-prefix-reverse-dns]
     traffic: [survey]
     over: messages
-    on: isMessage(msg) && metaKeysIn(msg.json).exists(key, key.matches(r'\..*/'))
+    on: mentions(msg, '_meta') && isMessage(msg) && metaKeysIn(msg.json).exists(key, key.contains('/') && key.split('/')[0].contains('.'))
     otherwise: The server sent no _meta key with a dotted prefix.
     let:
       # Both ends are tested, since io.example.app/ is in the right order.
       forward: >-
-        =metaKeysIn(msg.json).filter(key, key.matches(r'^[^/]*\.(com|org|net|edu|gov|io|ai|dev)/') &&
+        =ownKeysIn(msg.json).filter(key, key.matches(r'^[^/]*\.(com|org|net|edu|gov|io|ai|dev)/') &&
         !key.matches(r'^([a-z]{2}|com|org|net|edu|gov|dev|app|xyz|info|biz|tech|cloud|tools)\.'))
     expect: { that: "forward == []", else: "='The prefix of ' + json(forward[0]) + ' is not in reverse-DNS order.'" }
 
@@ -73,7 +75,9 @@ checks:
     covers: [meta-trace-context-format]
     traffic: [survey]
     over: messages
-    on: isMessage(msg) && metaKeysIn(msg.json).exists(key, key in ['traceparent', 'tracestate', 'baggage'])
+    on: >-
+      (mentions(msg, '"trace') || mentions(msg, '"baggage')) && isMessage(msg) &&
+      metaKeysIn(msg.json).exists(key, key in ['traceparent', 'tracestate', 'baggage'])
     otherwise: The server sent no trace context.
     let: { metas: =metasIn(msg.json) }
     expect:
@@ -95,7 +99,7 @@ checks:
     level: must
     covers: [icon-shape]
     over: messages
-    on: hasResult(msg) && size(setMembers(partsIn(msg.json.result), 'icons')) > 0
+    on: mentions(msg, 'icons') && hasResult(msg) && size(setMembers(partsIn(msg.json.result), 'icons')) > 0
     otherwise: The server sent no icon.
     let: { lists: "=setMembers(partsIn(msg.json.result), 'icons')" }
     expect:
@@ -113,7 +117,7 @@ checks:
     covers: [annotations-shape]
     traffic: [survey]
     over: messages
-    on: hasResult(msg) && size(annotationsIn(msg.json.result)) > 0
+    on: mentions(msg, 'annotations') && hasResult(msg) && size(annotationsIn(msg.json.result)) > 0
     otherwise: The server annotated no resource or content block.
     let: { notes: =annotationsIn(msg.json.result) }
     expect:

@@ -17,13 +17,14 @@ define:
 
   # Not a log line, nor the JSON error page of a gateway.
   isMessage(msg): >-
-    isMap(msg.?json.orValue(null)) && (has(msg.json.jsonrpc) || (has(msg.json.id) && (has(msg.json.result) ||
-    has(msg.json.error)) && has(msg.res.req.id)) || namesNotification(msg))
+    has(msg.json.jsonrpc) || (msg.kind == 'response' && has(msg.res.req.id)) || namesNotification(msg)
+  # A quick test that spares most messages a search of their parts.
+  mentions(msg, word): msg.text.contains(word)
   namesNotification(msg): has(msg.json.method) && isString(msg.json.method) && msg.json.method.startsWith('notifications/')
-  isResponse(msg): isMessage(msg) && !has(msg.json.method)
-  isServerRequest(msg): isMessage(msg) && has(msg.json.method) && has(msg.json.id) && !namesNotification(msg)
-  hasResult(msg): isResponse(msg) && has(msg.json.result) && isMap(msg.json.result)
-  hasError(msg): isResponse(msg) && has(msg.json.error) && msg.json.error != null
+  isResponse(msg): "!has(msg.json.method) && isMessage(msg)"
+  isServerRequest(msg): has(msg.json.method) && has(msg.json.id) && isMessage(msg) && !namesNotification(msg)
+  hasResult(msg): has(msg.json.result) && isMap(msg.json.result) && isResponse(msg)
+  hasError(msg): has(msg.json.error) && msg.json.error != null && isResponse(msg)
   accepted(reply): has(reply.status) && reply.status >= 200 && reply.status < 300
   refused(reply): has(reply.status) && reply.status >= 400
   isStream(reply): reply.?contentType.orValue('') == 'text/event-stream'

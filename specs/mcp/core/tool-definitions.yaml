@@ -1,20 +1,29 @@
 spec: 1
 define:
   toolSchemas(tool): "objectAt(tool, 'inputSchema') + (since('2025-06-18') ? objectAt(tool, 'outputSchema') : [])"
+  asSets(lists): lists.map(names, names.distinct().sort())
   namedTools: server.tools.filter(tool, has(tool.name) && isString(tool.name))
 
-facts:
-  # Each connection is asked twice, so that a list that merely changes over time is not mistaken.
-  toolsRelisted:
+routines:
+  # The tools' names on the shared connection and on another.
+  toolsOnBoth:
     steps:
-      - for: { connection: "=[server.hello.conn, facts.aside.conn, server.hello.conn, facts.aside.conn]" }
+      - for: { connection: "=[server.hello.conn, facts.aside.conn]" }
+        parallel: true
         as: lists
         returns: =names
         steps:
           - use: namesListed
             with: { list: "=listings[0]", connection: =connection }
             as: names
-      - require: { that: size(lists) == 4, else: The tools could not be listed again. }
+      - require: { that: size(lists) == 2, else: The tools could not be listed again. }
+    returns: =lists
+
+facts:
+  toolsRelisted:
+    steps:
+      - use: toolsOnBoth
+        as: lists
     returns: =lists
 
 checks:
@@ -42,9 +51,12 @@ checks:
     covers: [tools-list-connection-independent]
     when: *declared
     steps:
-      - let: { sets: "=facts.toolsRelisted.map(names, names.distinct().sort())" }
-        require: { that: "sets[0] == sets[2] && sets[1] == sets[3]", else: The tools keep changing. }
-        expect:
+      - let: { sets: =asSets(facts.toolsRelisted) }
+      - if: sets[0] != sets[1]
+        use: toolsOnBoth
+        as: again
+        require: { that: asSets(again) == sets, else: The tools keep changing. }
+      - expect:
           that: bagDiff(sets[0], sets[1]) == []
           else: Two connections with the same credentials are shown different tools.
 

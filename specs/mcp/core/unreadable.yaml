@@ -1,5 +1,6 @@
 spec: 1
 define:
+  malformedInputCodes: "[-32700, -32600, -32602]"
   # Unreadable input has no _meta to agree with the headers, and no sign of its era.
   showsItsCode(reply): >-
     has(reply.error.code) && isInteger(reply.error.code) && !(modern && (reply.error.code in [-32020, -32022, -32602] ||
@@ -70,12 +71,24 @@ checks:
         expect: { that: res.error.code == -32700, else: "='Text that is not JSON got error ' + json(res.error.code) + '.'" }
 
   - id: mcp/invalid-request-code
-    says: The error for JSON that is not a request is -32600.
+    says: The error for JSON that is not a request says that the input was malformed.
     level: must
     covers: [invalid-request-code]
     steps:
       - let: { res: =facts.garbled.invalid }
-        require: { that: showsItsCode(res), else: "The server sent no JSON-RPC error for it, which is allowed." }
+        require: &coded { that: showsItsCode(res), else: "The server sent no JSON-RPC error for it, which is allowed." }
         expect:
-          that: res.error.code == -32600
-          else: "='Well-formed JSON with a number for its method got error ' + json(res.error.code) + '.'"
+          that: res.error.code in malformedInputCodes
+          else: &invalidRequest "='Well-formed JSON with a number for its method got error ' + json(res.error.code) + ', not -32600.'"
+
+  # JSON-RPC defines the three codes, but has no keyword on where parsing ends and validation starts.
+  - id: mcp/invalid-request-exact-code
+    says: The error for JSON that is not a request is -32600, not a parse or params error.
+    level: should
+    covers: [invalid-request-code]
+    steps:
+      - let: { res: =facts.garbled.invalid }
+        require:
+          - *coded
+          - { that: res.error.code in malformedInputCodes, else: Another check reports this code. }
+        expect: { that: res.error.code == -32600, else: *invalidRequest }

@@ -18,8 +18,7 @@ define:
 facts:
   fromForeignPages:
     steps:
-      - connect: {}
-        as: opened
+      - let: { opened: =facts.aside.conn }
       - for: { origin: =foreignOrigins }
         parallel: true
         as: replies

@@ -20,14 +20,7 @@ checks:
     covers: [session-id-unguessable]
     when: *sessions
     steps:
-      - for: { turn: =range(3) }
-        parallel: true
-        as: ids
-        returns: =opened.sessionId
-        steps:
-          - connect: { handshake: partial }
-            as: opened
-            require: has(opened.sessionId)
+      - let: { ids: "=[server.hello.conn, facts.aside.conn, facts.unruly.conn].map(c, has(c.sessionId), c.sessionId)" }
       - require: size(ids) == 3
         expect:
           - { that: "ids.duplicates() == []", else: Two sessions got the same id. }

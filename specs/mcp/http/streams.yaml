@@ -29,12 +29,12 @@ facts:
   notified:
     steps:
       - require: &streaming { that: isStream(facts.listening.stream), else: The server offers no GET stream. }
-      - let: { token: =uuid() }
+      - let: { token: =uuid(), notifying: =settings.notifyingCall }
       - use: openStream
         with: { connection: =facts.listening.conn, headers: {} }
         as: second
-      - call: =settings.notifyingCall.tool
-        with: =settings.notifyingCall.?arguments.orValue({})
+      - call: =notifying.tool
+        with: =argumentsOf(notifying)
         meta: { progressToken: =token }
         via: =facts.listening.conn
         as: called
@@ -108,30 +108,31 @@ checks:
     level: must
     covers: [sse-no-cross-stream-replay]
     steps:
-      - connect: {}
-        as: opened
+      - let: { opened: =facts.unruly.conn }
       - rpc: ping
+        via: =opened
         as: first
         require: { that: hasEventIds(first), else: The server gives its events no ids. }
       - rpc: ping
-        as: other
+        via: =opened
       - use: openStream
         with: { connection: =opened, headers: { last-event-id: "=first.events.map(e, has(e.id), e.id)[0]" } }
         as: resumed
         require: { that: isStream(resumed), else: The server does not resume a finished stream. }
       - rpc: ping
-        as: later
+        via: =opened
       - wait: resumed.ended || resumed.responses.exists(r, r.id != first.req.id)
         within: 10
       - let: { res: =resumed }
         expect:
-          that: "!res.responses.exists(r, r.id in [other.req.id, later.req.id])"
+          that: res.responses.all(r, r.id == first.req.id)
           else: The resumed stream replayed the response to another request.
 
   - id: mcp/sse-disconnect-not-cancel
     says: A request goes on when its stream is dropped, and its response can be fetched by resuming.
     level: should
     covers: [sse-disconnect-not-cancel]
+    needs: [settings.slowCall]
     steps:
       - connect: {}
         as: opened
@@ -139,7 +140,7 @@ checks:
         as: pinged
         require: { that: hasEventIds(pinged), else: "The server gives its events no ids, so nothing can be resumed." }
       - call: =settings.slowCall.tool
-        with: =settings.slowCall.?arguments.orValue({})
+        with: =argumentsOf(settings.slowCall)
         meta: { progressToken: =uuid() }
         background: true
         as: slow
@@ -152,7 +153,7 @@ checks:
         as: resumed
         require: { that: isStream(resumed), else: The server does not resume streams. }
       - wait: resumed.ended || resumed.responses != []
-        within: =settings.slowCall.?ms.orValue(run.timeout) * 2 + 2000
+        within: =settings.slowCall.ms * 2 + min([run.timeout, 15000])
       - require:
           that: resumed.responses != [] || !resumed.events.exists(e, has(e.retry))
           else: The server asked to be polled.
