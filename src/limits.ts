@@ -26,4 +26,7 @@ export const limits = {
   /** Messages and exchanges kept for the invariants until the server's revisions are known. */
   heldSightings: 20_000,
   rememberedKeys: 10_000,
+  /** A client's tool calls that checks can look back on. Under `client`, one scenario may take no more. */
+  keptCalls: 200,
+  scenarioMs: 60_000,
 } as const

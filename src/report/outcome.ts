@@ -128,6 +128,6 @@ export function evidenceLines({ says, message, failure }: Result): string[] {
   return [...lines, `At: ${positionText(failure.at)}`, `Reproduce: ${failure.reproduce}`]
 }
 
-export function serverTitle({ server, target }: Report): string {
-  return server?.name ? [server.name, server.version].filter(Boolean).join(' ') : target
+export function serverTitle({ server, target, side }: Report): string {
+  return server?.name && !side ? [server.name, server.version].filter(Boolean).join(' ') : target
 }

@@ -93,6 +93,10 @@ export const reportSchema = z.object({
   format: z.literal(1),
   tool: z.object({ name: z.string(), version: z.string() }),
   target: z.string(),
+  side: z
+    .literal('client')
+    .optional()
+    .describe('Present when the target is a client, and `server` only its simulator.'),
   startedAt: z.string(),
   ms: z.number(),
   seed: z.int(),

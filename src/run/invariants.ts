@@ -117,7 +117,7 @@ class Watch {
     const outer = new Frame(this.#whole.job)
     outer.names = names
     for (const [name, template] of check.let) outer.bind({ [name]: outer.valueOrMismatch(template) })
-    const subject = invariant.subject && outer.valueOrMismatch(invariant.subject)
+    const subject = invariant.subject ? outer.valueOrMismatch(invariant.subject) : this.scope.stage.run.watched.scenario
     const tally = typeof subject === 'string' ? this.#tallyOf(subject) : this.#whole
     const frame = Object.assign(new Frame(tally.job), { names: outer.names })
 
@@ -183,6 +183,11 @@ export class Invariants implements Observer {
 
   connection(conn: Conversation): void {
     this.#show({ over: 'connections', conn, seen: conn, exchange: undefined, names: bind(undefined, { conn }) })
+  }
+
+  /** A client that the harness started has ended by itself, and this was its last call. */
+  exit(last: Exchange): void {
+    this.#show({ over: 'exits', conn: last.conn, seen: last, exchange: undefined, names: undefined })
   }
 
   /** Notes why an invariant's traffic could not be brought about, to say so if it sees nothing. */

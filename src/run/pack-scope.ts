@@ -88,6 +88,7 @@ export class PackScope {
     this.timeout = options.timeout ?? pack.timeout ?? limits.timeoutMs
     this.globals = {
       server: stage.server,
+      watched: stage.run.watched,
       run: { slow: options.slow ?? false, examples, timeout: this.timeout },
       identities: provided('identities', 'identity', named(options.identities)),
       states: provided('states', 'state', named(environment.states)),

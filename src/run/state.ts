@@ -3,6 +3,7 @@ import { limits } from '../limits.js'
 import { Ration } from '../safety/ration.js'
 import { Secrets } from '../safety/secrets.js'
 import { ToolGate } from '../safety/tool-gate.js'
+import type { Watched } from '../watch/watched.js'
 import { Dialer } from '../wire/dialer.js'
 import { checkUrlTarget, isLocal, type Target } from '../wire/target.js'
 import { RunEnvironment } from './environment.js'
@@ -15,6 +16,7 @@ export class RunState {
   readonly ration: Ration
   /** Set when the traffic is a real client's, and the harness only looks on. */
   watching = false
+  readonly watched: Watched = { calls: [] }
   readonly invariants = new Invariants()
   readonly seed: number
   readonly examples: number

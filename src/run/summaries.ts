@@ -2,13 +2,17 @@ import { createHash } from 'node:crypto'
 import { canonicalJson, isObject, type JsonObject, member } from '../json.js'
 import type { PackSummary, ServerSummary } from '../report/schema.js'
 import type { Secrets } from '../safety/secrets.js'
-import type { Pack } from '../spec/pack.js'
+import type { Check, Pack } from '../spec/pack.js'
 import { overrides } from './applicability.js'
 import type { ServerView } from './survey.js'
 
-export function summarizePack(pack: Pack, settings: JsonObject = {}): PackSummary {
+/** The pack as it bears on one side. The other side's checks are left out, so that they count for nothing in coverage. */
+export function summarizePack(pack: Pack, settings: JsonObject = {}, side: Check['side'] = 'server'): PackSummary {
+  const own = pack.checks.filter((check) => check.side === side)
+  const others = new Set(pack.checks.flatMap((check) => (check.side === side ? [] : check.covers)))
+  const otherSide = side === 'server' ? 'client' : 'server'
   const coverers = new Map(pack.clauses.map(({ id }) => [id, [] as string[]]))
-  for (const { id, covers } of pack.checks) for (const clause of covers) coverers.get(clause)?.push(id)
+  for (const { id, covers } of own) for (const clause of covers) coverers.get(clause)?.push(id)
   const overridden = Object.entries(pack.settings).filter(
     ([name, setting]) => setting.constant.length > 0 && overrides(member(settings, name), setting.default),
   )
@@ -16,10 +20,11 @@ export function summarizePack(pack: Pack, settings: JsonObject = {}): PackSummar
     name: pack.name,
     version: pack.version,
     digest: pack.digest,
-    checks: pack.checks.map(({ id }) => id),
+    checks: own.map(({ id }) => id),
     clauses: pack.clauses.map(({ id, level, section, says, source, reason }) => {
       const checks = coverers.get(id) ?? []
-      return { id, level, section, says, source, checks, reason: checks.length > 0 ? undefined : reason }
+      const why = others.has(id) ? otherSide : reason
+      return { id, level, section, says, source, checks, reason: checks.length > 0 ? undefined : why }
     }),
     settings,
     overridden: overridden.map(([name]) => name),

@@ -88,6 +88,7 @@ function compileInvariant(compiler: Compiler, source: CheckSource, path: Path) {
     exchanges: withExchange(withConnection),
     messages: new Map([...withConnection, ['msg', members.msg]]),
     connections: withConnection,
+    exits: compiler.pack.globals,
   }[over]
   const [bindings, bound] = compiler.bindings(source.let, [...path, 'let'], observed)
   const names = source.remember ? withNames(bound, 'previous') : bound
@@ -99,7 +100,8 @@ function compileInvariant(compiler: Compiler, source: CheckSource, path: Path) {
       key: compiler.template(source.remember.key, [...path, 'remember', 'key'], bound),
       value: compiler.template(source.remember.value, [...path, 'remember', 'value'], names),
     },
-    includes: source.includes ?? [],
+    // How a client takes a refusal or an outage is much of what there is to judge.
+    includes: [...(source.includes ?? []), ...(source.side === 'client' ? (['disturbed'] as const) : [])],
     traffic: source.traffic ?? [],
     expect: compiler.conditions(source.expect, [...path, 'expect'], names),
   }

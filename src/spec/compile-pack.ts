@@ -46,7 +46,7 @@ export async function compilePack(path: string): Promise<Pack> {
   for (const entry of define) pack.definitions.set(entry.name, paramsOf(entry).length)
   for (const { name, source } of routines) pack.routineParams.set(name, source.params ?? [])
   pack.globals = new Map([
-    ...(['server', 'run', 'warehouse'] as const).map((name) => [name, members[name]] as const),
+    ...(['server', 'run', 'warehouse', 'watched'] as const).map((name) => [name, members[name]] as const),
     ...['settings', 'facts', 'states', 'links', 'identities'].map((name) => [name, pack.declared[name]] as const),
   ])
 

@@ -1,4 +1,5 @@
 import type { ServerView } from '../run/survey.js'
+import type { Watched } from '../watch/watched.js'
 import type { Conversation } from '../wire/conversation.js'
 import type { Exchange } from '../wire/exchange.js'
 import type { Message } from '../wire/message.js'
@@ -28,5 +29,6 @@ export const members = {
     'tools', 'prompts', 'resources', 'templates', 'pages', 'callable',
   ] satisfies (keyof ServerView)[],
   run: ['slow', 'examples', 'timeout'],
+  watched: ['calls', 'scenario', 'outcome'] satisfies (keyof Watched)[],
   warehouse: ['dialect', 'schema', 'scale'],
 }

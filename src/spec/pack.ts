@@ -103,7 +103,7 @@ export interface Step {
 }
 
 export interface Invariant {
-  over: 'exchanges' | 'messages' | 'connections'
+  over: 'exchanges' | 'messages' | 'connections' | 'exits'
   on: Expression
   subject?: Template
   remember?: { key: Template; value: Template }

@@ -106,7 +106,7 @@ const check = z.strictObject({
       witness: conditions,
       slow: expression,
       exclusive: z.boolean(),
-      over: z.enum(['exchanges', 'messages', 'connections']),
+      over: z.enum(['exchanges', 'messages', 'connections', 'exits']),
       on: expression,
       side: z.enum(['server', 'client']),
       subject: data,

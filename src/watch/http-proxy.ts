@@ -99,8 +99,13 @@ function relay(
     if (!decoder && encoding !== 'identity') return end('too-large')
     const body = decoder ?? reply
     if (decoder) pipeline(reply, decoder, () => {})
+    // Read before the bytes go on, so that a stall of ours never shortens the pause that a client seems to take.
+    let arrivedAt = performance.now()
+    body.prependListener('data', () => {
+      arrivedAt = performance.now()
+    })
     const show = (bytes: Buffer) =>
-      over || see({ at: performance.now(), type: 'data', id, text: bytes.toString(), utf8: isUtf8(bytes) })
+      over || see({ at: arrivedAt, type: 'data', id, text: bytes.toString(), utf8: isUtf8(bytes) })
     const flush = collect(body, streaming, show, () => end('too-large'))
     body.on('end', () => {
       flush()

@@ -27,7 +27,7 @@ export class Reenactor {
   constructor(
     private readonly scene: Scene,
     observer: Observer,
-    private readonly toolNamed: (name: unknown) => unknown,
+    private readonly onToolCall: (call: Exchange) => void,
   ) {
     this.#conversations = new Conversations(observer, () => this.#now)
   }
@@ -74,7 +74,7 @@ export class Reenactor {
     // What a server makes of a client's own fault is no evidence against it.
     const wellFormed = (item: unknown) => member(item, 'jsonrpc') === '2.0' && kindOfMessage(item) !== 'other'
     exchange.deliberate = text !== '' && ![req].flat().every(wellFormed)
-    if (method === 'tools/call') exchange.tool = this.toolNamed(dig(req, 'params', 'name'))
+    if (method === 'tools/call') this.onToolCall(exchange)
     const requestId = method === 'notifications/cancelled' ? dig(req, 'params', 'requestId') : undefined
     const cancelled = requestId === undefined ? undefined : conn.open.find((open) => open.awaited.includes(requestId))
     if (cancelled) {

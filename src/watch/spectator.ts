@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { CannotJudge, messageOf } from '../errors.js'
+import { dig } from '../json.js'
 import type { Report } from '../report/schema.js'
 import type { RunState } from '../run/state.js'
 import { summarizeServer } from '../run/summaries.js'
@@ -11,6 +12,7 @@ import type { Message } from '../wire/message.js'
 import type { Entry, Scene, See } from './entries.js'
 import { Reenactor } from './reenactor.js'
 import { Views } from './views.js'
+import { noteCall } from './watched.js'
 
 /**
  * Applies the packs' invariants to traffic that the harness did not send. Entries are judged strictly one after
@@ -33,7 +35,11 @@ export class Spectator implements Observer {
   ) {
     state.watching = true
     this.#views = new Views(state, scene)
-    this.#reenactor = new Reenactor(scene, this, (name) => this.#views.toolNamed(name))
+    const judgesClient = [...selected.values()].flat().some(({ side }) => side === 'client')
+    this.#reenactor = new Reenactor(scene, this, (call) => {
+      call.tool = this.#views.toolNamed(dig(call.req, 'params', 'name'))
+      if (judgesClient) noteCall(state.watched, call)
+    })
   }
 
   /** Returns at once; the judging waits until the bytes have been passed on. */

@@ -23,12 +23,12 @@ export function linesOf(report, ...verdicts) {
  * Shows that each check fails, for each clause that it covers, on a mutant that breaks that clause.
  * A mutant is `{name, breaks: [clause ids], checks?: [check ids]}`; `checks` narrows which checks must catch it.
  * `judge(mutant, only)` runs just those checks against it and gives the report.
- * `owns(check)` picks the checks that these mutants answer for; by default, all.
+ * `owns(check)` picks the checks that these mutants answer for; by default, all that bind `side`.
  */
-export async function mutantSuite({ pack: name, mutants, judge, owns = (_check) => true }) {
-  const pack = await loadPack(name)
+export async function mutantSuite({ pack: name, mutants, judge, side = 'server', owns = (_check) => true }) {
+  const checks = (await loadPack(name)).checks.filter((check) => check.side === side)
   const catchers = (mutant) =>
-    pack.checks.filter(({ id, covers }) =>
+    checks.filter(({ id, covers }) =>
       mutant.checks ? mutant.checks.includes(id) : covers.some((clause) => mutant.breaks.includes(clause)),
     )
 
@@ -39,7 +39,7 @@ export async function mutantSuite({ pack: name, mutants, judge, owns = (_check) 
           catchers(mutant).flatMap(({ id }) => mutant.breaks.map((clause) => `${id} ${clause}`)),
         ),
       )
-      const claims = pack.checks
+      const claims = checks
         .filter(owns)
         .flatMap(({ id, covers }) => (covers.length > 0 ? covers : ['(no clause)']).map((clause) => `${id} ${clause}`))
       expect(claims.length).toBeGreaterThan(0)

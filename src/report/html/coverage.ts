@@ -15,6 +15,7 @@ const reasons = new Map([
   ['unobservable', 'It cannot be observed from outside.'],
   ['non-guarantee', 'The contract promises nothing here.'],
   ['client', 'It is a duty of the client.'],
+  ['server', 'It is a duty of the server.'],
 ])
 
 function applicableParts({ counts }: Coverage) {

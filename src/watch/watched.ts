@@ -1,0 +1,21 @@
+import { limits } from '../limits.js'
+import type { Exchange } from '../wire/exchange.js'
+
+/** What is known of a client that the harness looks on at; `watched` in expressions. */
+export interface Watched {
+  /** Its latest tool calls on any connection, open ones included, in the order sent. */
+  calls: Exchange[]
+  /** Set when the harness started the client against a simulator, where no person is at hand. */
+  scenario?: string
+  /** What the client said of its own result, once it has exited. */
+  outcome?: unknown
+}
+
+export function noteCall({ calls }: Watched, call: Exchange): void {
+  const sizeOf = ({ sent, raw = '' }: Exchange) => sent.length + raw.length
+  let size = calls.reduce((sum, each) => sum + sizeOf(each), 0)
+  // The latest few stay whatever their size, since a call is judged by the reply before it.
+  while (calls.length >= limits.keptCalls || (size > limits.keptBytesPerConnection && calls.length > 4))
+    size -= sizeOf(calls.shift() as Exchange)
+  calls.push(call)
+}
