@@ -4,7 +4,7 @@ import { sameJson, type TypeName, typeOf } from '../schema/assertions.js'
 import { dotted, type Path, valueAt, withValueAt } from '../schema/paths.js'
 import { Validator } from '../schema/validator.js'
 import { Branch } from './branches.js'
-import { pairwise } from './pairs.js'
+import { type Edge, pairwise } from './pairs.js'
 import { legal, type Probe, probesOf } from './probes.js'
 import { Builder, exampleOf } from './values.js'
 
@@ -51,6 +51,7 @@ function mostTellingFirst(cases: BoundaryCase[]): BoundaryCase[] {
 
 class Survey {
   readonly cases: BoundaryCase[] = []
+  private readonly edges: (Edge & { isText: boolean })[] = []
   private readonly seen = new Map<string, BoundaryCase>()
   private readonly validator: Validator
   private readonly builder: Builder
@@ -71,11 +72,10 @@ class Survey {
       if (this.cases.length >= maxCases || this.validator.halfSpent) break
       sites.push(...this.visit(site))
     }
-    const edges = this.cases.filter(({ valid, keyword, path, value }) => {
-      return valid && path.length > 0 && (edgeKeywords.test(keyword) || typeof valueAt(value, path) === 'boolean')
-    })
-    for (const row of pairwise(base, edges, this.isValid))
-      this.add(root, legal('pairs', 'with boundary values together', row))
+    // A tool often refuses made-up text, which would hide every other pair in that call.
+    for (const edges of [this.edges.filter(({ isText }) => !isText), this.edges])
+      for (const row of pairwise(base, edges, this.isValid))
+        this.add(root, legal('pairs', 'with boundary values together', row))
   }
 
   private readonly isValid = (whole: unknown) => this.builder.fits([this.schema], whole)
@@ -161,6 +161,8 @@ class Survey {
       judged.find(({ problems }) => faults > 0 && problems.length > 0 && (site.unions > 0 || places(problems) === 1))
     if (!chosen) return
     const path = member === undefined ? site.path : [...site.path, member]
+    if (probe.valid && path.length > 0 && (edgeKeywords.test(probe.keyword) || typeof values[0] === 'boolean'))
+      this.edges.push({ path, value: chosen.value, isText: probe.keyword.endsWith('Length') })
     const label = `${dotted(path) || 'the value'}: ${probe.label}`
     const newer = this.isNewer(chosen.value, chosen.problems)
     const found: BoundaryCase = {

@@ -40,6 +40,8 @@ export function pairwise(base: unknown, edges: Edge[], isValid: (value: unknown)
       row.push(place.reduce((a, b) => (gain(b) > gain(a) ? b : a)))
     }
     for (const edge of row) for (const other of row) unmet.get(edge)?.delete(other)
+    // Outer places first, or a list would overwrite what was put in its items.
+    row.sort((a, b) => a.path.length - b.path.length)
     rows.push(row.reduce((value, edge) => [graft(value, edge)].find(isValid) ?? value, base))
   }
   return rows

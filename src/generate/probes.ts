@@ -48,7 +48,8 @@ function* typeProbes({ value, optional }: Subject): Generator<Probe> {
 
 function* optionProbes({ value, branch }: Subject, options: unknown[]): Generator<Probe> {
   const keyword = branch.all('const').length > 0 ? 'const' : 'enum'
-  for (const option of [...options.slice(0, maxOptions), options.at(-1)]) yield legal(keyword, brief(option), option)
+  for (const option of new Set([...options.slice(0, maxOptions), options.at(-1)]))
+    yield legal(keyword, brief(option), option)
   const numbers = options.filter((option) => typeof option === 'number')
   const outsider = typeof value === 'number' ? numbers.reduce((a, b) => Math.max(a, b), value) + 1 : 'unlisted'
   yield illegal(keyword, 'not among the allowed values', typeof value === 'boolean' ? !value : outsider, 'unlisted2')
@@ -67,7 +68,7 @@ function* numberProbes({ branch, value }: Subject, integer: boolean): Generator<
     if (!keyword || Math.abs(steps * step) >= machineLimit) continue
     const stated = branch.numbers(keyword)
     const edge = tidy(steps * step)
-    const twin = { contrast: value }
+    const twin = { contrast: tidy((steps - outward) * step) }
     yield { ...legal(keyword, `at its ${side} value`, ...stated, edge), ...twin }
     yield illegal(keyword, `just ${beyond} its ${side} value`, ...stated, tidy((steps + outward) * step))
   }
@@ -78,14 +79,17 @@ function* numberProbes({ branch, value }: Subject, integer: boolean): Generator<
   if (branch.all('multipleOf').length > 0) yield illegal('multipleOf', 'not a multiple', ...offGrid)
 }
 
-function* lengthProbes({ branch, value }: Subject): Generator<Probe> {
+function* lengthProbes({ branch }: Subject): Generator<Probe> {
   const { min, max } = branch.size('Length')
   const texts = (length: number) =>
     [textOfLength(branch, length, plainest), 'a'.repeat(length)].filter(
       (text) => codePoints(text) === length && !namesRealHost(text),
     )
   const astral = (length: number) => '😀'.repeat(length)
-  yield { ...legal('minLength', min ? 'at its shortest' : 'empty', ...texts(min)), ...(min ? { contrast: value } : {}) }
+  yield {
+    ...legal('minLength', min ? 'at its shortest' : 'empty', ...texts(min)),
+    ...(min ? { contrast: texts(min + 1)[0] } : {}),
+  }
   if (min > 0) yield illegal('minLength', 'one character too short', ...texts(min - 1))
   if (branch.all('pattern').length === 0 && min > 1)
     yield tolerable('minLength', 'one code point too short, in emoji', astral(min - 1))

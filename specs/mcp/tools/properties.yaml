@@ -3,6 +3,7 @@ spec: 1
 define:
   casesOf(call): boundaryCases(call.tool.inputSchema, call.arguments)
   noCallableTool: "'No tool may be called. Mark one readOnlyHint, or pass --allow-tool.'"
+  neverWorked: "'The tool never gave a success, so its output was not seen. Name a call that works in `calls`.'"
   # A tool that turns everything down has not shown that it looks at the schema.
   blamesArguments(reply, call): >-
     worked(call.res) || codeOf(reply) == -32602 && codeOf(call.res) != -32602 || refusalText(reply) != refusalText(call.res) &&
@@ -93,15 +94,15 @@ checks:
     steps:
       - for: { case: "=casesOf(call).filter(c, c.valid)" }
         generated: true
+        as: successes
+        returns: =worked(res)
         steps:
           - call: =tool.name
             with: =case.value
-            witness: &success
-              that: worked(res) || worked(call.res)
-              else: >-
-                ='The tool never gave a success, so its output was not seen. Name a call that works in `calls`. It said: '
-                + refusalText(call.res)
             expect: has(res.result) || has(res.error)
+      - require:
+          that: worked(call.res) || true in successes
+          else: "=neverWorked + ' It said: ' + refusalText(call.res)"
 
   - id: mcp/tool-random-arguments
     says: Random valid arguments get a response, and every success fits the outputSchema.
@@ -126,7 +127,7 @@ checks:
           - "!keepsEssential || violations(tool.inputSchema, sent) == []"
       - call: =tool.name
         with: =sent
-        witness: *success
+        witness: { that: worked(res) || worked(call.res), else: =neverWorked }
       - let: { faults: "=outputFaults(tool, res)" }
         expect: { that: "faults == []", else: "='structuredContent does not fit outputSchema: ' + summaryOf(faults)" }
 
