@@ -77,6 +77,12 @@ describe('its connections', () => {
     expect((await dropped)[0]).toMatchObject({ code: '25P03' })
   })
 
+  it('are refused a COPY that would stop the engine', async () => {
+    const connection = await client()
+    await expect(connection.query('-- load\nCOPY assay.ties (id) FROM STDIN')).rejects.toMatchObject({ code: '0A000' })
+    expect((await warehouse.query("select 'copy it from stdin'")).rows).toEqual([['copy it from stdin']])
+  })
+
   it('are dropped if they speak another protocol', async () => {
     const socket = connect(Number(new URL(warehouse.url).port), '127.0.0.1')
     socket.write('GET / HTTP/1.1\r\n\r\n')

@@ -27,6 +27,7 @@ export async function serveConnection(socket: Socket, session: SharedSession): P
       const head = await read(5)
       if (!frontendTypes.includes(typeOf(head))) return
       const request = Buffer.concat([head, await body(read, head.readInt32BE(1))])
+      if (copiesIn(request)) return void socket.write(fatal('0A000', 'the embedded warehouse has no COPY FROM STDIN'))
       await session.acquire(guest)
       if (socket.destroyed) return
       socket.write(session.exchange(guest, request))
@@ -37,6 +38,14 @@ export async function serveConnection(socket: Socket, session: SharedSession): P
     session.leave(guest)
     socket.destroy()
   }
+}
+
+/** PGlite cannot wait for more input in the middle of a statement, and would never answer anyone again. */
+function copiesIn(request: Buffer): boolean {
+  return (
+    'QP'.includes(typeOf(request)) &&
+    /(^|[;\0\n]|\*\/)[ \t]*copy\s[^;']{0,4096}\bfrom\s+stdin\b/i.test(request.toString('latin1', 5))
+  )
 }
 
 function body(read: Read, length: number): Promise<Buffer> {
