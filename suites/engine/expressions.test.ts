@@ -104,7 +104,7 @@ test.for([
   'range(5000).all(a, range(5000).all(b, range(5000).all(c, true)))',
   "size(repeat(repeat('x', 100000), 100000)) > 0",
   'size(range(2000000000)) > 0',
-  'cel.bind(l, range(100000), l.all(a, size(l.distinct()) > 0))',
+  'cel.bind(l, range(5000), l.all(a, size(l.distinct()) > 0))',
   'cel.bind(l, range(100000), l.all(a, sum(l) > 0))',
   "cel.bind(s, repeat('x', 30000000), range(100000).all(a, !s.contains('y')))",
   'cel.bind(l, range(100000), cel.bind(m, range(100000), l.all(a, l == m)))',
