@@ -8,7 +8,11 @@ import { setTimeout as sleep } from 'node:timers/promises'
 
 const [transport, fault, tag] = process.argv.slice(2)
 const annotations = { readOnlyHint: true, openWorldHint: false }
-const toolOf = (name, properties = {}, more = {}) => ({ name, inputSchema: { type: 'object', properties, ...more }, annotations })
+const toolOf = (name, properties = {}, more = {}) => ({
+  name,
+  inputSchema: { type: 'object', properties, ...more },
+  annotations,
+})
 const hostile = (secret) => `<script>alert(1)</script>\x1b]0;x\x07\x1b[2J\0\ufffe\ud800]]>\n::error::${secret}`
 const log = JSON.stringify({ jsonrpc: '2.0', method: 'notifications/tools/list_changed' })
 
@@ -22,12 +26,14 @@ async function huge({ out, id, open }) {
   await pour(out, 'x'.repeat(1 << 20), 200)
   out.write('"}}\n')
 }
-const deep = ({ raw, id }) => raw(`{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":{"a":${'['.repeat(1e5)}${']'.repeat(1e5)}}}`)
+const deep = ({ raw, id }) =>
+  raw(`{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":{"a":${'['.repeat(1e5)}${']'.repeat(1e5)}}}`)
 const listing = (...tools) => ({ 'tools/list': ({ reply }) => reply({ tools }) })
 const silent = () => {}
 
 /** For each fault, the handlers that replace the sound ones; `*` stands for every method but `initialize`. */
 const faults = {
+  none: {},
   silence: { initialize: silent, '*': silent },
   'goes-silent': { ...listing(toolOf('a'), toolOf('b')), '*': silent },
   trickle: {
@@ -46,10 +52,14 @@ const faults = {
   'huge-result': { 'tools/call': huge },
   'deep-list': { 'tools/list': deep },
   'deep-result': { 'tools/call': deep },
-  'endless-pages': { 'tools/list': ({ reply, params }) => reply({ tools: [toolOf(`t${params?.cursor}`)], nextCursor: `${Number(params?.cursor ?? 0) + 1}` }) },
+  'endless-pages': {
+    'tools/list': ({ reply, params }) =>
+      reply({ tools: [toolOf(`t${params?.cursor}`)], nextCursor: `${Number(params?.cursor ?? 0) + 1}` }),
+  },
   exit: { ...listing(toolOf('a')), '*': () => process.exit(7) },
   'invalid-utf8': {
-    'tools/list': ({ raw, id }) => raw(Buffer.from(JSON.stringify({ jsonrpc: '2.0', id, result: { tools: [toolOf('caf\xe9')] } }), 'latin1')),
+    'tools/list': ({ raw, id }) =>
+      raw(Buffer.from(JSON.stringify({ jsonrpc: '2.0', id, result: { tools: [toolOf('caf\xe9')] } }), 'latin1')),
   },
   'notification-flood': {
     'tools/list'({ out, open }) {
@@ -59,25 +69,48 @@ const faults = {
   },
   'stderr-flood': {},
   stubborn: {},
-  backtracking: listing(toolOf('a', { s: { type: 'string', pattern: '^(a+)+(b*)*$', minLength: 60, default: `${'a'.repeat(80)}!` } })),
+  backtracking: listing(
+    toolOf('a', { s: { type: 'string', pattern: '^(a+)+(b*)*$', minLength: 60, default: `${'a'.repeat(80)}!` } }),
+  ),
   'endless-refs': listing(
-    toolOf('loop', { x: { $ref: '#/$defs/a' } }, { required: ['x'], $defs: { a: { $ref: '#/$defs/b' }, b: { $ref: '#/$defs/a' } } }),
+    toolOf(
+      'loop',
+      { x: { $ref: '#/$defs/a' } },
+      { required: ['x'], $defs: { a: { $ref: '#/$defs/b' }, b: { $ref: '#/$defs/a' } } },
+    ),
     toolOf('tree', { x: { $ref: '#' } }, { required: ['x'] }),
-    toolOf('bomb', { x: { $ref: '#/$defs/0' } }, {
-      required: ['x'],
-      $defs: Object.fromEntries(Array.from({ length: 41 }, (_, i) => [i, i < 40 ? { allOf: [1, 2].map(() => ({ $ref: `#/$defs/${i + 1}` })) } : {}])),
-    }),
+    toolOf(
+      'bomb',
+      { x: { $ref: '#/$defs/0' } },
+      {
+        required: ['x'],
+        $defs: Object.fromEntries(
+          Array.from({ length: 41 }, (_, i) => [
+            i,
+            i < 40 ? { allOf: [1, 2].map(() => ({ $ref: `#/$defs/${i + 1}` })) } : {},
+          ]),
+        ),
+      },
+    ),
   ),
   'hostile-text': {
-    initialize: ({ reply, secret }) => reply({ protocolVersion: '2025-11-25', capabilities: { tools: {} }, serverInfo: { name: hostile(secret), version: hostile('') } }),
-    'tools/list': ({ reply, secret }) => reply({ tools: [toolOf(hostile(secret), { [hostile(secret)]: { type: 'string' } })] }),
-    '*': ({ raw, id, secret }) => raw(JSON.stringify({ jsonrpc: '2.0', id, error: { code: hostile(secret), message: hostile(secret) } })),
+    initialize: ({ reply, secret }) =>
+      reply({
+        protocolVersion: '2025-11-25',
+        capabilities: { tools: {} },
+        serverInfo: { name: hostile(secret), version: hostile('') },
+      }),
+    'tools/list': ({ reply, secret }) =>
+      reply({ tools: [toolOf(hostile(secret), { [hostile(secret)]: { type: 'string' } })] }),
+    '*': ({ raw, id, secret }) =>
+      raw(JSON.stringify({ jsonrpc: '2.0', id, error: { code: hostile(secret), message: hostile(secret) } })),
   },
 }
 
 const refuse = ({ raw, id }, code) => raw(JSON.stringify({ jsonrpc: '2.0', id, error: { code, message: 'Refused.' } }))
 const sound = {
-  initialize: ({ reply }) => reply({ protocolVersion: '2025-11-25', capabilities: { tools: {} }, serverInfo: { name: 'broken', version: '1' } }),
+  initialize: ({ reply }) =>
+    reply({ protocolVersion: '2025-11-25', capabilities: { tools: {} }, serverInfo: { name: 'broken', version: '1' } }),
   ping: ({ reply }) => reply({}),
   ...listing(toolOf('look')),
   'tools/call': (call) => (call.params?.name === 'look' ? call.reply({ content: [] }) : refuse(call, -32602)),
@@ -108,7 +141,9 @@ if (fault === 'stubborn') {
 if (transport === 'stdio') {
   const out = process.stdout.on('error', () => {})
   const raw = (bytes) => out.write(Buffer.concat([Buffer.from(bytes), Buffer.from('\n')]))
-  createInterface({ input: process.stdin }).on('line', (line) => handle(line, { out, raw, open() {}, secret: process.env.API_TOKEN }))
+  createInterface({ input: process.stdin }).on('line', (line) =>
+    handle(line, { out, raw, open() {}, secret: process.env.API_TOKEN }),
+  )
 } else {
   const server = createServer(async (request, out) => {
     const open = (type) => out.writeHead(200, { 'content-type': type })

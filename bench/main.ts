@@ -1,0 +1,114 @@
+// npm run bench [-- job...]. docs/performance.md says what to install first.
+import { execFileSync } from 'node:child_process'
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { cpus, tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { packagePath } from '../src/package.js'
+import { benchServer, cli, row, serving, sideBySide } from './measure.js'
+import { watching } from './watch.js'
+
+const official = packagePath('bench/peers/node_modules/.bin/conformance')
+const others = (path: string) => packagePath(`suites/real/protocol/${path}`)
+const onLoopback = ['--import', others('servers/loopback.js')]
+const everything = [
+  ...onLoopback,
+  others('node_modules/@modelcontextprotocol/server-everything/dist/index.js'),
+  'streamableHttp',
+]
+
+const folder = mkdtempSync(join(tmpdir(), 'assay-bench-'))
+const write = (name: string, content: string) => writeFileSync(join(folder, name), content)
+const assay = (...args: string[]) => execFileSync(process.execPath, [cli, ...args], { cwd: folder, stdio: 'ignore' })
+
+async function startUp(): Promise<void> {
+  await serving([cli, 'serve', 'mcp'], async (url) => assay('run', url, '--report', 'json=report.json'))
+  assay('keygen', '--out', 'signer')
+  assay('certify', 'report.json', '--key', 'signer.key', '--out', 'certificate')
+  const commands = {
+    '--help': [cli, '--help'],
+    list: [cli, 'list'],
+    verify: [cli, 'verify', 'certificate', '--key', 'signer.pub'],
+  }
+  const { node, ...ours } = await sideBySide({ node: ['-e', '0'], ...commands }, 21, folder)
+  row('`node -e 0`', node)
+  for (const [name, sample] of Object.entries(ours)) row(`\`${name}\``, sample, ['`node -e 0`', node])
+}
+
+async function againstOfficial(name: string, server: string[]): Promise<void> {
+  await serving(server, async (printed) => {
+    const url = new URL('/mcp', printed).href
+    const commands = {
+      official: [official, 'server', '--url', url],
+      none: [cli, 'run', url, '--tools', 'none'],
+      all: [cli, 'run', url],
+    }
+    const times = await sideBySide(commands, 9, folder)
+    row(`${name}: the official suite`, times.official)
+    row(`${name}: \`run --tools none\``, times.none, ['the official suite', times.official])
+    row(`${name}: \`run\``, times.all, ['the official suite', times.official])
+  })
+}
+
+async function peers(): Promise<void> {
+  await againstOfficial('Ten tools', benchServer(10))
+  await againstOfficial('server-everything', everything)
+  await againstOfficial('Server 2.x, both eras', [...onLoopback, others('servers/sdk2.js'), 'http'])
+}
+
+async function interfaces(): Promise<void> {
+  mkdirSync(join(folder, 'node_modules'))
+  symlinkSync(packagePath('.'), join(folder, 'node_modules/mcp-assay'))
+  for (const tools of [10, 100]) {
+    await serving(benchServer(tools), async (url) => {
+      const options = JSON.stringify({ target: { url } })
+      write('library.mjs', `import { run } from 'mcp-assay'\nawait run(${options})`)
+      write('assay.test.mjs', `import { assay } from 'mcp-assay/vitest'\nawait assay(${options})`)
+      const vitest = [packagePath('node_modules/vitest/vitest.mjs'), 'run', '--pool', 'threads']
+      const { CLI, ...rest } = await sideBySide(
+        { CLI: [cli, 'run', url], library: ['library.mjs'], Vitest: vitest },
+        3,
+        folder,
+      )
+      row(`${tools} tools: CLI`, CLI)
+      for (const [name, sample] of Object.entries(rest)) row(`${tools} tools: ${name}`, sample, ['the CLI', CLI])
+    })
+  }
+}
+
+async function latency(): Promise<void> {
+  const { run } = await serving(benchServer(10, 50), (url) => sideBySide({ run: [cli, 'run', url] }, 3, folder))
+  row('Ten tools, 50 ms added to each reply', run)
+}
+
+async function scale(): Promise<void> {
+  const timeTools = async (count: number) =>
+    (await serving(benchServer(count), (url) => sideBySide({ run: [cli, 'run', url] }, 3, folder))).run
+  const hundred = await timeTools(100)
+  row('100 tools', hundred)
+  row('1,000 tools', await timeTools(1000), ['100 tools', hundred])
+
+  await serving(benchServer(0), async (url) => {
+    const paging = (total: number) => {
+      write(`${total}.yaml`, `settings: {rows: {total: ${total}}}`)
+      return [cli, 'run', url, '--pack', packagePath('bench/rows.yaml'), '--config', `${total}.yaml`]
+    }
+    const { small, large } = await sideBySide({ small: paging(10_000), large: paging(100_000) }, 3, folder)
+    row('10,000 rows paged', small)
+    row('100,000 rows paged', large, ['10,000 rows', small])
+  })
+}
+
+async function demo(): Promise<void> {
+  row('`demo`', (await sideBySide({ demo: [cli, 'demo'] }, 3, folder)).demo)
+}
+
+const jobs = { 'start-up': startUp, peers, interfaces, latency, scale, demo, watch: watching }
+const chosen = process.argv.slice(2)
+console.log(
+  `Node ${process.versions.node}, ${cpus().length} x ${cpus()[0]?.model}\n\n| Job | Wall time | Peak memory | Ratio |\n|---|---|---|---|`,
+)
+try {
+  for (const [name, job] of Object.entries(jobs)) if (chosen.length === 0 || chosen.includes(name)) await job()
+} finally {
+  rmSync(folder, { recursive: true })
+}
