@@ -21,7 +21,13 @@ const write = (name: string, content: string) => writeFileSync(join(folder, name
 const assay = (...args: string[]) => execFileSync(process.execPath, [cli, ...args], { cwd: folder, stdio: 'ignore' })
 
 async function startUp(): Promise<void> {
-  await serving([cli, 'serve', 'mcp'], async (url) => assay('run', url, '--report', 'json=report.json'))
+  const reference = [
+    '--import',
+    import.meta.resolve('tsx'),
+    packagePath('fixtures/mcp/main.ts'),
+    '{"transport":"http"}',
+  ]
+  await serving(reference, async (url) => assay('run', url, '--report', 'json=report.json'))
   assay('keygen', '--out', 'signer')
   assay('certify', 'report.json', '--key', 'signer.key', '--out', 'certificate')
   const commands = {

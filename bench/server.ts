@@ -31,7 +31,7 @@ function create(): McpServer {
       annotations,
     }
     server.registerTool(`look_up_${i}`, config, () => ({
-      content: [{ type: 'text', text: '{"count":1}' }],
+      content: [{ type: 'text' as const, text: '{"count":1}' }],
       structuredContent: { count: 1 },
     }))
   }
