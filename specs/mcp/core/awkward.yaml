@@ -8,7 +8,8 @@ facts:
   oddIds:
     steps:
       - for:
-          id: [0, -1, 4294967297, 9007199254740991, "", "700", "null", 'a "quoted" \ id', "naïve-😀", "=repeat('x', 200)"]
+          id:
+            [0, -1, 4294967297, 9007199254740991, "", "700", "null", 'a "quoted" \ id', "naïve-😀", "=repeat('x', 200)"]
         parallel: true
         independent: true
         as: replies

@@ -99,7 +99,11 @@ checks:
         headers: { mcp-protocol-version: "2099-02-03" }
         via: =facts.aside.conn
         deliberate: true
-        expect: { that: "refusedWith(res, [-32022])", else: "='After a request in a supported version, one in an unknown version got ' + answerOf(res) + '.'" }
+        expect:
+          {
+            that: "refusedWith(res, [-32022])",
+            else: "='After a request in a supported version, one in an unknown version got ' + answerOf(res) + '.'",
+          }
       - if: has(res.error)
         expect:
           - that: isList(res.error.data.supported) && server.revision in res.error.data.supported
@@ -175,7 +179,10 @@ checks:
     over: messages
     on: hasResult(msg)
     expect:
-      - { that: "!has(msg.json.result.capabilities.logging)", else: "The server declares logging, which is deprecated." }
+      - {
+          that: "!has(msg.json.result.capabilities.logging)",
+          else: "The server declares logging, which is deprecated.",
+        }
       - that: >-
           !objectAt(msg.json.result, 'inputRequests').exists(asked,
           values(asked).exists(r, r.?method.orValue('') in ['sampling/createMessage', 'roots/list']))

@@ -139,7 +139,8 @@ checks:
     when: { that: "!offersExtensions", else: An extension may add result types. }
     over: messages
     on: hasResult(msg) && has(msg.json.result.resultType)
-    expect: { that: isCoreResult(msg.json.result), else: "='Unknown resultType ' + json(msg.json.result.resultType) + '.'" }
+    expect:
+      { that: isCoreResult(msg.json.result), else: "='Unknown resultType ' + json(msg.json.result.resultType) + '.'" }
 
   - id: mcp/extension-fallback
     says: A client that declares no extension gets only the result types of the core protocol.

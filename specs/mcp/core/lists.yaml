@@ -35,7 +35,8 @@ checks:
     covers: [cursor-is-string]
     on: isListing(res.method) && res.result.nextCursor != null
     otherwise: No list has a second page.
-    expect: { that: isString(res.result.nextCursor), else: "='nextCursor is of type ' + kind(res.result.nextCursor) + '.'" }
+    expect:
+      { that: isString(res.result.nextCursor), else: "='nextCursor is of type ' + kind(res.result.nextCursor) + '.'" }
 
   - id: mcp/cursor-stable
     says: A cursor gives the same page when it is used again.

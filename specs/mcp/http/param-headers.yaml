@@ -53,14 +53,21 @@ checks:
     steps:
       - for: { mirror: =mirrorsOf(tool).take(3) }
         steps:
-          - for: { arguments: "=[withoutMember(argumentsFor(tool), mirror.path), put(argumentsFor(tool), mirror.path, null)]" }
+          - for:
+              {
+                arguments: "=[withoutMember(argumentsFor(tool), mirror.path), put(argumentsFor(tool), mirror.path, null)]",
+              }
             steps:
               # The tool may well refuse such arguments, but not for their headers.
               - call: =tool.name
                 with: =arguments
                 deliberate: true
                 require: has(res.status)
-                expect: { that: codeOf(res) != -32020, else: "=mirror.header + ' was demanded for an argument that is not set.'" }
+                expect:
+                  {
+                    that: codeOf(res) != -32020,
+                    else: "=mirror.header + ' was demanded for an argument that is not set.'",
+                  }
 
   - id: mcp/header-param-numeric-compare
     says: The header of an integer argument is compared as a number.

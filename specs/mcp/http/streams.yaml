@@ -52,7 +52,11 @@ checks:
     revisions: 2025-03-26..2025-11-25
     steps:
       - let: { res: =facts.listening.stream }
-        require: { that: "has(res.status) && !(res.status in [401, 403, 429, 502, 503, 504])", else: The GET got no telling answer. }
+        require:
+          {
+            that: "has(res.status) && !(res.status in [401, 403, 429, 502, 503, 504])",
+            else: The GET got no telling answer.,
+          }
         expect:
           that: res.status == 405 || (accepted(res) && isStream(res))
           else: "='GET got status ' + string(res.status) + ' with Content-Type ' + json(res.?contentType.orValue(null)) + '.'"
@@ -78,8 +82,16 @@ checks:
     covers: [http-get-unrelated-messages]
     steps:
       - require: &progressed { that: size(facts.notified.flatten()) > 0, else: The call reported no progress. }
-      - require: { that: "facts.notified[0] == [] || facts.notified.drop(1).flatten() == []", else: The progress came on both. }
-        expect: { that: "facts.notified.drop(1).flatten() == []", else: Progress of a running request came on the GET stream. }
+      - require:
+          {
+            that: "facts.notified[0] == [] || facts.notified.drop(1).flatten() == []",
+            else: The progress came on both.,
+          }
+        expect:
+          {
+            that: "facts.notified.drop(1).flatten() == []",
+            else: Progress of a running request came on the GET stream.,
+          }
 
   - id: mcp/sse-no-broadcast
     says: A message is sent on one stream only.

@@ -43,7 +43,8 @@ checks:
     when: { that: "server.eras == ['legacy']", else: The server speaks the modern revision. }
     steps:
       - let: { res: =server.probes.modern }
-        require: { that: "has(res.outcome) && res.outcome != 'pending'", else: The server was not asked server/discover. }
+        require:
+          { that: "has(res.outcome) && res.outcome != 'pending'", else: The server was not asked server/discover. }
         expect:
           that: res.outcome != 'lost'
           else: The process ended on server/discover; clients that speak both eras are reported to be unable to fall back.
@@ -85,4 +86,5 @@ checks:
       - sdk:
           calls: "=values(facts.workingCalls).filter(c, worked(c.res)).take(10).map(c, {'name': c.tool.name, 'arguments': c.arguments})"
         as: trouble
-        expect: { that: "trouble == []", else: "='The client failed at ' + trouble[0].step + ': ' + trouble[0].message" }
+        expect:
+          { that: "trouble == []", else: "='The client failed at ' + trouble[0].step + ': ' + trouble[0].message" }

@@ -97,7 +97,8 @@ checks:
               faults: >-
                 =has(schema['$schema']) || schemaFaults(schema) == [] ? schemaFaults(schema)
                   : schemaFaults(merge(schema, {'$schema': 'http://json-schema.org/draft-07/schema#'}))
-            expect: { that: "faults == []", else: "='Hosts that compile the schema will refuse it: ' + summaryOf(faults)" }
+            expect:
+              { that: "faults == []", else: "='Hosts that compile the schema will refuse it: ' + summaryOf(faults)" }
 
   - id: mcp/interop-names
     says: Tool and argument names keep to the rules of model APIs.
@@ -127,7 +128,8 @@ checks:
     covers: [interop-oversize]
     when: *anyTool
     steps:
-      - let: { weight: "=sum(server.tools.map(t, jsonBytes(isMap(t) ? t.omit(['icons', '_meta', 'outputSchema']) : t)))" }
+      - let:
+          { weight: "=sum(server.tools.map(t, jsonBytes(isMap(t) ? t.omit(['icons', '_meta', 'outputSchema']) : t)))" }
         expect:
           that: weight <= oversizeBytes
           else: "='The tool definitions take ' + string(weight) + ' bytes; hosts such as Claude Code are reported to cap input at about 25,000 tokens.'"

@@ -100,4 +100,4 @@ checks:
 facts:
   formattedOutputs:
     steps: []
-    returns: "=toolsWith('outputSchema').filter(t, promisesOutput(t) && json(t.outputSchema).contains('\"format\"')).mapBy(t, t.name, true)"
+    returns: '=toolsWith(''outputSchema'').filter(t, promisesOutput(t) && json(t.outputSchema).contains(''"format"'')).mapBy(t, t.name, true)'

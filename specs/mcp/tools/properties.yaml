@@ -76,7 +76,7 @@ checks:
     level: advisory
     covers: [tool-input-format]
     when: *anyTool
-    each: { tool: "=triableTools.filter(t, json(t.inputSchema).contains('\"format\"'))" }
+    each: { tool: '=triableTools.filter(t, json(t.inputSchema).contains(''"format"''))' }
     otherwise: No callable tool states a format.
     let: *working
     steps:

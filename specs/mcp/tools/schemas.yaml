@@ -11,7 +11,8 @@ checks:
     when: &anyTool { that: size(server.tools) > 0, else: The server lists no tool. }
     each: { tool: =toolsWith('inputSchema') }
     steps:
-      - expect: { that: isMap(tool.inputSchema), else: "='inputSchema is ' + kind(tool.inputSchema) + ', not an object.'" }
+      - expect:
+          { that: isMap(tool.inputSchema), else: "='inputSchema is ' + kind(tool.inputSchema) + ', not an object.'" }
       - let: { faults: =schemaFaults(tool.inputSchema) }
         expect:
           that: faults == []
