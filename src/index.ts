@@ -1,3 +1,5 @@
+export { type ClientOptions, judgeClient } from './client/judge-client.js'
+export type { ClientFunction } from './client/launch.js'
 export { UsageError } from './errors.js'
 export { exitCodeOf } from './gate/exit-code.js'
 export type { Level, Verdict } from './levels.js'

@@ -1,5 +1,6 @@
 import { Command } from 'commander'
 import { tool } from '../package.js'
+import { addClientCommand } from './commands/client.js'
 import { addInitCommand } from './commands/init.js'
 import { addPackCommands } from './commands/packs.js'
 import { addReferenceCommands } from './commands/references.js'
@@ -18,6 +19,7 @@ export function createProgram(): Command {
   addReferenceCommands(program)
   addPackCommands(program)
   addWatchCommands(program)
+  addClientCommand(program)
   addWarehouseCommands(program)
   return program
 }

@@ -106,7 +106,7 @@ function targetIn(words: string[]): LooseTarget {
 }
 
 /** The text is never quoted back, since it may be a credential. */
-function pairs(texts: string[] = [], separator: ':' | '=', flag: string): Record<string, string> {
+export function pairs(texts: string[] = [], separator: ':' | '=', flag: string): Record<string, string> {
   const split = (text: string) => {
     const at = text.indexOf(separator)
     if (at < 1) throw new UsageError(`${flag} takes ${separator === ':' ? "'Name: value'" : 'NAME=value'}.`)

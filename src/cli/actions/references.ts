@@ -3,6 +3,7 @@ import { stringify } from 'yaml'
 import type { Hooks } from '../../../fixtures/hosting/hooks.js'
 import type { Mutant } from '../../../fixtures/hosting/mutant.js'
 import { runOptionsFor, type Started } from '../../../fixtures/hosting/reference.js'
+import { scenarioNamed, simulatorFor } from '../../client/simulator.js'
 import { writeConfig } from '../../config/write.js'
 import { CannotJudge, messageOf, UsageError } from '../../errors.js'
 import { exitCodeOf } from '../../gate/exit-code.js'
@@ -13,6 +14,8 @@ import { suggest } from '../../suggest.js'
 import { openWarehouse, type Warehouse } from '../../warehouse/index.js'
 import { interruption, present, progress } from '../console.js'
 import { type Contract, contracts, referenceFor } from '../references.js'
+
+type Listening = Pick<Started, 'url' | 'close'> & Partial<Started>
 
 interface Choice {
   contract: Contract
@@ -88,11 +91,12 @@ export async function demo(only: Contract | undefined, flags: DemoFlags): Promis
 }
 
 /** Lets a client with no token act as the reference's main user. */
-function signInByDefault(server: () => Started): Hooks {
+function signInByDefault(server: () => Listening): Hooks {
   return {
     http(request, next) {
       if (request.headers.has('authorization')) return next()
-      for (const [name, value] of Object.entries(server().config.target.headers ?? {})) request.headers.set(name, value)
+      for (const [name, value] of Object.entries(server().config?.target.headers ?? {}))
+        request.headers.set(name, value)
       return next()
     },
   }
@@ -100,20 +104,24 @@ function signInByDefault(server: () => Started): Hooks {
 
 export async function serve(
   contract: Contract,
-  flags: { port?: number; mutant?: string; writeConfig?: string },
+  flags: { port?: number; mutant?: string; writeConfig?: string; scenario?: string },
 ): Promise<void> {
   const [{ mutant } = {}] = await choose([contract], flags.mutant)
+  const scenario =
+    flags.scenario === undefined ? undefined : scenarioNamed(await simulatorFor(contract), flags.scenario)
   const reference = await referenceFor(contract)
   const signal = interruption()
   const interrupted = once(signal, 'abort')
   await withWarehouse(signal, async (warehouse) => {
     const hooks = [signInByDefault(() => started)]
-    const started: Started = await reference.start({ warehouse, mutant, port: flags.port, hooks }).catch((error) => {
+    const starting =
+      scenario?.start(warehouse, flags.port) ?? reference.start({ warehouse, mutant, port: flags.port, hooks })
+    const started: Listening = await starting.catch((error) => {
       throw new CannotJudge(`The server could not be started: ${messageOf(error)}`)
     })
     try {
       // Without `links`: this server reaches its upstream directly.
-      const { links: _, ...config } = started.config
+      const { links: _, ...config } = started.config ?? {}
       const text = stringify({ ...config, packs: [contract], warehouse: { url: warehouse.url } }, { lineWidth: 0 })
       if (flags.writeConfig) writeConfig(flags.writeConfig, text)
       process.stdout.write(`${started.url}\n`)

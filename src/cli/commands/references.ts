@@ -1,4 +1,4 @@
-import { Argument, type Command } from 'commander'
+import { Argument, type Command, Option } from 'commander'
 import { integer, repeated } from '../flags.js'
 import { contracts } from '../references.js'
 
@@ -21,6 +21,12 @@ export function addReferenceCommands(program: Command): void {
     .addArgument(new Argument('<contract>').choices(contracts))
     .option('--port <n>', 'default: any free port', integer(0))
     .option('--mutant <name>', 'plant this fault')
+    .addOption(
+      new Option('--scenario <name>', 'act out a situation for a client; an unknown name lists them').conflicts([
+        'mutant',
+        'writeConfig',
+      ]),
+    )
     .option('--write-config <file>', 'write a new config file that binds the pack to this server')
     .action(async (contract, flags) => (await action()).serve(contract, flags))
 }

@@ -1,0 +1,23 @@
+import { judgeClient } from '../../client/judge-client.js'
+import { parseDestination } from '../../report/formats.js'
+import { interruption, present } from '../console.js'
+import { type Flags, pairs } from '../resolve.js'
+
+type ClientFlags = Omit<Flags, 'pack'> & { pack: string; scenario?: string[] }
+
+/** No config file is read: it describes a server, and its reports would be overwritten. */
+export async function clientAction(command: string[], flags: ClientFlags): Promise<void> {
+  const { pack, scenario: scenarios, only, failOn, timeout, evidence, verbose } = flags
+  const reports = (flags.report ?? []).map(parseDestination)
+  const report = await judgeClient({
+    pack,
+    client: { command, env: pairs(flags.env, '=', '--env') },
+    scenarios,
+    only,
+    failOn,
+    timeout,
+    signal: interruption(),
+    onScenario: (name) => process.stderr.write(`scenario ${name}\n`),
+  })
+  await present(report, { reports, evidence, verbose })
+}

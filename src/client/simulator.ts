@@ -1,0 +1,33 @@
+import { UsageError } from '../errors.js'
+import { suggest } from '../suggest.js'
+import type { Warehouse } from '../warehouse/types.js'
+
+export interface Scenario {
+  name: string
+  says: string
+  /** How long it holds a reply back, if that is so long that it runs only when named. */
+  holdMs?: number
+  start(warehouse: Pick<Warehouse, 'url' | 'schema'>, port?: number): Promise<{ url: string; close(): Promise<void> }>
+}
+
+/** A contract's reference server, in each situation that a client has to cope with. */
+export interface Simulator {
+  /** The token and ids that a client needs, as environment variables. */
+  variables: Record<string, string>
+  scenarios: Scenario[]
+}
+
+export async function simulatorFor(pack: string): Promise<Simulator> {
+  const { simulators } = await import('../../fixtures/simulators/index.js')
+  const load = simulators.get(pack)
+  if (load) return load()
+  throw new UsageError(`The ${pack} pack has no simulator. These have one: ${[...simulators.keys()].join(', ')}.`)
+}
+
+export function scenarioNamed({ scenarios }: Simulator, name: string): Scenario {
+  const found = scenarios.find((scenario) => scenario.name === name)
+  if (found) return found
+  const names = scenarios.map((scenario) => scenario.name)
+  const lines = scenarios.map((scenario) => `  ${scenario.name.padEnd(22)} ${scenario.says}`)
+  throw new UsageError(`No scenario is named \`${name}\`.${suggest(name, names)} There are:\n${lines.join('\n')}`)
+}
