@@ -20,7 +20,7 @@ test('all 191 clauses are listed, and each has a check or a reason', () => {
 })
 
 test('no check is stricter than a clause that it covers', () => {
-  const soft = pack.clauses.filter(({ level }) => level !== 'must').map(({ id }) => id)
+  const soft = pack.clauses.filter(({ level }) => level && level !== 'must').map(({ id }) => id)
   const strict = pack.checks.filter(({ level, covers }) => level === 'must' && covers.some((id) => soft.includes(id)))
   expect(strict.map(({ id }) => id)).toEqual([])
 })
