@@ -15,26 +15,26 @@ const unset = { settings: { slowCall: undefined, notifyingCall: undefined } }
 const idsWith = (report, ...wanted) =>
   Object.entries(verdictsOf(report)).flatMap(([id, verdict]) => (wanted.includes(verdict) ? [id] : []))
 
-test.concurrent.for(['stdio', 'http'])('a server with no features fails nothing over %s', async (transport) => {
+test.for(['stdio', 'http'])('a server with no features fails nothing over %s', async (transport) => {
   const report = await judge({ options: { transport, features: [] } }, unset)
   expect(linesOf(report, 'fail', 'error')).toEqual([])
   expect(verdictsOf(report)['mcp/tool-definition-shape']).toBe('not-applicable')
 })
 
-test.concurrent('a legacy server is not judged by modern rules', async () => {
+test('a legacy server is not judged by modern rules', async () => {
   const verdicts = verdictsOf(await judge(plain, { ...unset, tools: 'none' }))
   for (const name of ['result-type-present', 'cache-hints-present', 'discover-implemented', 'no-server-requests']) {
     expect(verdicts[`mcp/${name}`]).toBe('not-applicable')
   }
 })
 
-test.concurrent('a call to a tool that the server lacks proves nothing', async () => {
+test('a call to a tool that the server lacks proves nothing', async () => {
   const only = ['mcp/sse-no-broadcast', 'mcp/http-get-unrelated-messages', 'mcp/sse-disconnect-not-cancel']
   const report = await judge({ options: { ...plain.options, transport: 'http' } }, { only })
   expect(idsWith(report, 'untested').sort()).toEqual(only.sort())
 })
 
-test.concurrent('a dead port is one problem, with no pass and no violation', async () => {
+test('a dead port is one problem, with no pass and no violation', async () => {
   const server = await startReference({ transport: 'http' })
   await server.close()
   const report = await run({ target: server.target, packs: [pack] })
@@ -42,7 +42,7 @@ test.concurrent('a dead port is one problem, with no pass and no violation', asy
   expect(idsWith(report, 'pass', 'fail')).toEqual([])
 })
 
-test.concurrent.for(['stdio', 'http'])('over %s, tools that may do harm are never called', async (transport) => {
+test.for(['stdio', 'http'])('over %s, tools that may do harm are never called', async (transport) => {
   const called = []
   const risky = (name, annotations) => ({
     definition: {
@@ -63,7 +63,7 @@ test.concurrent.for(['stdio', 'http'])('over %s, tools that may do harm are neve
   expect(called.filter((name) => /^(wipe|unannotated)$/i.test(name))).toEqual([])
 })
 
-test.concurrent.for([
+test.for([
   ['null-error-beside-result', 'mcp/response-result-xor-error'],
   ['null-cursor', 'mcp/optional-field-not-null'],
   ['digits-become-numbers', 'mcp/response-id-matches'],

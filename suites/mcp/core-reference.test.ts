@@ -1,4 +1,7 @@
 import { describe, expect, test } from 'vitest'
+import { basics } from '../../fixtures/mcp/features/basics.js'
+import { progress } from '../../fixtures/mcp/features/progress.js'
+import { tools } from '../../fixtures/mcp/features/tools.js'
 import { freedoms } from '../../fixtures/mcp/freedoms.js'
 import { legacyRevisions, revisions } from '../../fixtures/mcp/types.js'
 import { linesOf, verdictsOf } from '../support/mutants.js'
@@ -24,14 +27,17 @@ const configurations = [
 ]
 
 describe('the reference server has no fault', () => {
-  test.concurrent.for(configurations)('over %s, speaking %j', async ([transport, spoken]) => {
+  test.for(configurations)('over %s, speaking %j', async ([transport, spoken]) => {
     const report = await expectSound({ options: { transport, revisions: spoken } }, { only: coreIds })
     expect(report.server.transport).toBe(transport)
     expect(report.server.revisions.at(-1)).toBe(spoken.at(-1))
   })
 
-  test.concurrent.for(freedoms.map((freedom) => [freedom.name, freedom]))('with this freedom: %s', ([, freedom]) =>
-    expectSound(freedom, { only: coreIds }),
+  test.for(freedoms.map((freedom) => [freedom.name, freedom]))('with this freedom: %s', ([, freedom]) =>
+    expectSound(
+      { ...freedom, options: { features: [tools, basics, progress], ...freedom.options } },
+      { only: coreIds },
+    ),
   )
 
   test('as a remote server that wants a token', () => {

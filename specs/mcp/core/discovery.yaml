@@ -47,6 +47,7 @@ checks:
     covers: [request-meta-required]
     steps:
       - let: { res: =facts.unruly.incapable }
+        require: { that: isTelling(res), else: =untelling(res) }
         expect:
           that: refusedWith(res, [-32602])
           else: "='A request without clientCapabilities got ' + answerOf(res) + '.'"
@@ -56,6 +57,7 @@ checks:
         meta: { io.modelcontextprotocol/protocolVersion: null }
         via: =facts.aside.conn
         deliberate: true
+        require: { that: isTelling(res), else: =untelling(res) }
         expect:
           that: refusedWith(res, [-32602, -32020, -32022])
           else: "='A request without protocolVersion got ' + answerOf(res) + '.'"
@@ -99,11 +101,8 @@ checks:
         headers: { mcp-protocol-version: "2099-02-03" }
         via: =facts.aside.conn
         deliberate: true
-        expect:
-          {
-            that: "refusedWith(res, [-32022])",
-            else: "='After a request in a supported version, one in an unknown version got ' + answerOf(res) + '.'",
-          }
+        require: { that: isTelling(res), else: =untelling(res) }
+        expect: { that: "refusedWith(res, [-32022])", else: "='After a request in a supported version, one in an unknown version got ' + answerOf(res) + '.'" }
       - if: has(res.error)
         expect:
           - that: isList(res.error.data.supported) && server.revision in res.error.data.supported
@@ -120,6 +119,7 @@ checks:
         if: size(listings) == 0 || has(listings[0].pages[0].result)
       - let: { res: =facts.aside.opening }
         if: size(listings) > 0 && has(listings[0].pages[0].result)
+        require: { that: isTelling(res), else: =untelling(res) }
         expect:
           that: has(res.result)
           else: "='Without server/discover before it, ' + res.method + ' got ' + answerOf(res) + '.'"

@@ -27,4 +27,7 @@ define:
   hasError(msg): has(msg.json.error) && msg.json.error != null && isResponse(msg)
   accepted(reply): has(reply.status) && reply.status >= 200 && reply.status < 300
   refused(reply): has(reply.status) && reply.status >= 400
+  # A reply that is about the request itself, not about the caller, the server's load or a gateway.
+  isTelling(reply): server.transport == 'stdio' || (has(reply.status) && !(reply.status in [401, 403, 429, 502, 503, 504]))
+  untelling(reply): "'The probe got ' + answerOf(reply) + ', which says nothing about this rule.'"
   isStream(reply): reply.?contentType.orValue('') == 'text/event-stream'

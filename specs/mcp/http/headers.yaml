@@ -16,7 +16,7 @@ routines:
         with: =params
         headers: =headers
         deliberate: true
-        require: has(res.status) && !(res.status in [401, 403, 429])
+        require: { that: isTelling(res), else: =untelling(res) }
         expect: { that: "refusedWith(res, [-32020])", else: "=what + ' got ' + answerOf(res) + '.'" }
 
 checks:
@@ -40,7 +40,7 @@ checks:
           - rpc: =ordinaryMethod
             headers: { mcp-protocol-version: =version }
             deliberate: true
-            require: has(res.status) && res.status != 429
+            require: { that: isTelling(res), else: =untelling(res) }
             # The header's version may also be unsupported, or send a dual-era server down its legacy path.
             expect:
               that: "modernOnly ? refusedWith(res, [-32020, -32022]) : res.status == 400"
@@ -55,7 +55,7 @@ checks:
         headers: { mcp-protocol-version: null }
         deliberate: true
         as: unversioned
-        require: has(res.status) && res.status != 429
+        require: { that: isTelling(res), else: =untelling(res) }
       - if: "!modernOnly && !refusedWith(unversioned, [-32020])"
         use: echoes
         with: { version: "2025-03-26" }
@@ -117,7 +117,7 @@ checks:
         with: "={request.member: name}"
         headers: { mcp-name: =encodedHeader(name) }
         deliberate: true
-        require: has(res.status)
+        require: { that: isTelling(res), else: =untelling(res) }
         expect: { that: "!isMismatch(res)", else: An encoded Mcp-Name that matches the body was refused. }
 
   - id: mcp/header-names-case-insensitive
@@ -135,7 +135,7 @@ checks:
           - rpc: =ordinaryMethod
             headers: =headers
             deliberate: true
-            require: has(res.status) && res.status != 429
+            require: { that: isTelling(res), else: =untelling(res) }
             expect: { that: has(res.result), else: "=keys(headers).join(' and ') + ' got ' + answerOf(res) + '.'" }
 
   - id: mcp/modern-only-get-delete-405
@@ -148,7 +148,7 @@ checks:
         parallel: true
         steps:
           - http: { method: =method }
-            require: has(res.status) && res.status != 429
+            require: { that: isTelling(res), else: =untelling(res) }
             expect: { that: res.status == 405, else: "=method + ' got status ' + string(res.status) + '.'" }
 
   - id: mcp/modern-only-ignores-session
@@ -165,7 +165,7 @@ checks:
           - rpc: =ordinaryMethod
             headers: "={header: uuid()}"
             deliberate: true
-            require: has(res.status) && res.status != 429
+            require: { that: isTelling(res), else: =untelling(res) }
             expect:
               - { that: has(res.result), else: "='A request with ' + header + ' got ' + answerOf(res) + '.'" }
               - { that: "!has(res.headers['mcp-session-id'])", else: The server echoed a session id. }

@@ -62,12 +62,8 @@ checks:
               - call: =tool.name
                 with: =arguments
                 deliberate: true
-                require: has(res.status)
-                expect:
-                  {
-                    that: codeOf(res) != -32020,
-                    else: "=mirror.header + ' was demanded for an argument that is not set.'",
-                  }
+                require: { that: isTelling(res), else: =untelling(res) }
+                expect: { that: codeOf(res) != -32020, else: "=mirror.header + ' was demanded for an argument that is not set.'" }
 
   - id: mcp/header-param-numeric-compare
     says: The header of an integer argument is compared as a number.
@@ -89,5 +85,5 @@ checks:
         with: =arguments
         headers: "={mirror.header: string(arguments.get(mirror.path)) + '.0'}"
         deliberate: true
-        require: has(res.status)
+        require: { that: isTelling(res), else: =untelling(res) }
         expect: { that: "!isMismatch(res)", else: "=mirror.header + ' was refused for ending in .0.'" }

@@ -39,7 +39,7 @@ checks:
         deliberate: true
         require:
           - { that: "!has(res.result)", else: "The server does not insist on a session id, which is allowed." }
-          - has(res.status) && res.status != 429
+          - isTelling(res)
         expect: { that: res.status == 400, else: "='A request without a session id got ' + answerOf(res) + '.'" }
 
   - id: mcp/session-terminated-404
@@ -60,9 +60,8 @@ checks:
         after: 500
         rpc: ping
         deliberate: true
-      - require: has(res.status) && res.status != 429
-        expect:
-          { that: res.status == 404, else: "='After DELETE, the session id got status ' + string(res.status) + '.'" }
+      - require: { that: isTelling(res), else: =untelling(res) }
+        expect: { that: res.status == 404, else: "='After DELETE, the session id got status ' + string(res.status) + '.'" }
 
   - id: mcp/http-bad-version-header-400
     says: A malformed or unknown MCP-Protocol-Version gets 400.
@@ -75,7 +74,7 @@ checks:
           - rpc: =ordinaryMethod
             headers: { mcp-protocol-version: =version }
             deliberate: true
-            require: has(res.status) && res.status != 429
+            require: { that: isTelling(res), else: =untelling(res) }
             expect:
               that: res.status == 400
               else: "='MCP-Protocol-Version: ' + version + ' got status ' + string(res.status) + '.'"
@@ -89,7 +88,7 @@ checks:
         headers: { mcp-protocol-version: null }
         deliberate: true
         as: unversioned
-        require: has(res.status) && res.status != 429
+        require: { that: isTelling(res), else: =untelling(res) }
       - if: refused(unversioned)
         use: echoes
         with: { version: "2025-03-26" }

@@ -52,11 +52,7 @@ checks:
     revisions: 2025-03-26..2025-11-25
     steps:
       - let: { res: =facts.listening.stream }
-        require:
-          {
-            that: "has(res.status) && !(res.status in [401, 403, 429, 502, 503, 504])",
-            else: The GET got no telling answer.,
-          }
+        require: { that: isTelling(res), else: The GET got no telling answer. }
         expect:
           that: res.status == 405 || (accepted(res) && isStream(res))
           else: "='GET got status ' + string(res.status) + ' with Content-Type ' + json(res.?contentType.orValue(null)) + '.'"
@@ -196,7 +192,7 @@ checks:
     steps:
       - rpc: ping
         deliberate: true
-        require: res.?status.orValue(0) != 429
+        require: { that: isTelling(res), else: =untelling(res) }
         expect:
           - { that: "!refused(res)", else: The POST endpoint refused a ping. }
           - { that: "res.messages.all(m, m.stream == 'get')", else: The response did not come on the event stream. }
