@@ -5,10 +5,12 @@ checks:
     level: must
     covers: [jsonrpc-envelope]
     over: messages
-    on: isMessage(msg) || (msg.stream != 'stdio' && accepted(msg.res) && (has(msg.res.req.id) || msg.stream == 'get'))
+    on: isMessage(msg) || has(msg.event) || (msg.stream == 'post' && has(msg.res.req.id) && !mistyped(msg.res))
     expect:
       - { that: "isMap(msg.json)", else: The reply is not a JSON object. }
       - { that: "msg.json.jsonrpc == '2.0'", else: 'A message lacks "jsonrpc": "2.0".' }
+      - that: has(msg.json.id) || has(msg.json.method) || has(msg.json.error) || has(msg.json.result)
+        else: A message is neither a request, a notification nor a response.
       - that: "!has(msg.json.method) || isString(msg.json.method)"
         else: A message has a method that is not a string.
       - that: "!has(msg.json.method) || kind(msg.json.?params.orValue({})) in ['object', 'array', 'null']"

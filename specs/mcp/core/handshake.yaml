@@ -1,9 +1,11 @@
 spec: 1
 define:
-  inventedVersion: "'2019-02-03'"
+  # Between two real ones, so that it gets past a test for a lowest version and one for a highest.
+  inventedVersion: "'2025-01-15'"
   # The capability, on the client's side or the server's, that a message from the server depends on.
   negotiated(msg, connection): >-
     {'sampling/createMessage': has(connection.capabilities.sampling),
+    'roots/list': has(connection.capabilities.roots) || !since('2025-06-18'),
     'elicitation/create': has(connection.capabilities.elicitation) && since('2025-06-18'),
     'notifications/tools/list_changed': promises(connection, 'tools', 'listChanged'),
     'notifications/prompts/list_changed': promises(connection, 'prompts', 'listChanged'),
@@ -62,7 +64,7 @@ checks:
     covers: [init-version-counteroffer]
     steps:
       - let: { res: =facts.counteroffer }
-        require: { that: has(res.result), else: The server refused the invented version. }
+        require: { that: has(res.result.protocolVersion), else: The server named no version in reply. }
         expect:
           that: res.result.protocolVersion != inventedVersion
           else: The server agreed to a protocol version that does not exist.

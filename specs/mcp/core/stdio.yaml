@@ -35,6 +35,7 @@ checks:
     steps:
       - connect: {}
         as: opened
+      - rpc: =fence
       - close: =opened
       - wait: has(opened.exit)
         within: =min([run.timeout, 5000])

@@ -192,7 +192,7 @@ checks:
     steps:
       - rpc: ping
         deliberate: true
-        require: { that: isTelling(res), else: =untelling(res) }
+        require: { that: has(res.message) || isTelling(res), else: =untelling(res) }
         expect:
           - { that: "!refused(res)", else: The POST endpoint refused a ping. }
           - { that: "res.messages.all(m, m.stream == 'get')", else: The response did not come on the event stream. }
