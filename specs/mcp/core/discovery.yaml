@@ -102,7 +102,9 @@ checks:
         via: =facts.aside.conn
         deliberate: true
         require: { that: isTelling(res), else: =untelling(res) }
-        expect: { that: "refusedWith(res, [-32022])", else: "='After a request in a supported version, one in an unknown version got ' + answerOf(res) + '.'" }
+        expect:
+          that: "refusedWith(res, [-32022])"
+          else: "='After a request in a supported version, one in an unknown version got ' + answerOf(res) + '.'"
       - if: has(res.error)
         expect:
           - that: isList(res.error.data.supported) && server.revision in res.error.data.supported
@@ -179,10 +181,8 @@ checks:
     over: messages
     on: hasResult(msg)
     expect:
-      - {
-          that: "!has(msg.json.result.capabilities.logging)",
-          else: "The server declares logging, which is deprecated.",
-        }
+      - that: "!has(msg.json.result.capabilities.logging)"
+        else: "The server declares logging, which is deprecated."
       - that: >-
           !objectAt(msg.json.result, 'inputRequests').exists(asked,
           values(asked).exists(r, r.?method.orValue('') in ['sampling/createMessage', 'roots/list']))

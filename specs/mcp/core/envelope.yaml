@@ -29,11 +29,11 @@ checks:
     level: must
     covers: [request-gets-response]
     traffic: [oddIds]
-    # 401 to 504 answer in HTTP's own terms: a refused caller, an ended session, a busy server.
+    # The statuses left out may come from a gateway, which need not speak JSON-RPC.
     on: >-
       has(req.id) && has(req.method) && req.method != 'subscriptions/listen' && (res.outcome == 'answered' ||
       (res.outcome in ['unanswered', 'timeout', 'lost'] && !faultHasOwnCheck(res, conn) &&
-      !(res.?status.orValue(0) in [401, 403, 404, 413, 429, 502, 503, 504])))
+      !(res.?status.orValue(0) in [413, 502, 503, 504] + (res.generated ? [400] : []))))
     expect:
       that: res.outcome == 'answered'
       else: "='The ' + req.method + ' request with id ' + json(req.id) + ' got no response (' + res.outcome + ').'"
@@ -142,7 +142,8 @@ checks:
     over: messages
     on: hasResult(msg) && has(msg.json.result.resultType)
     expect:
-      { that: isCoreResult(msg.json.result), else: "='Unknown resultType ' + json(msg.json.result.resultType) + '.'" }
+      that: isCoreResult(msg.json.result)
+      else: "='Unknown resultType ' + json(msg.json.result.resultType) + '.'"
 
   - id: mcp/extension-fallback
     says: A client that declares no extension gets only the result types of the core protocol.

@@ -29,7 +29,8 @@ checks:
     includes: [deliberate]
     on: hasError(msg) && has(msg.json.error.code)
     expect:
-      { that: isInteger(msg.json.error.code), else: "='An error has the code ' + json(msg.json.error.code) + '.'" }
+      that: isInteger(msg.json.error.code)
+      else: "='An error has the code ' + json(msg.json.error.code) + '.'"
 
   - id: mcp/error-message-concise
     says: An error message is short, and neither a stack trace nor a dump.
@@ -57,7 +58,8 @@ checks:
           - expect: { that: has(res.error), else: "='The method ' + res.method + ' got a result.'" }
           - require: isInteger(res.error.code)
             expect:
-              { that: res.error.code == -32601, else: "='An unknown method got error ' + json(res.error.code) + '.'" }
+              that: res.error.code == -32601
+              else: "='An unknown method got error ' + json(res.error.code) + '.'"
 
   - id: mcp/error-code-reserved-range
     says: No undefined code from -32099 to -32020 is sent.

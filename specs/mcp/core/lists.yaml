@@ -36,7 +36,8 @@ checks:
     on: isListing(res.method) && res.result.nextCursor != null
     otherwise: No list has a second page.
     expect:
-      { that: isString(res.result.nextCursor), else: "='nextCursor is of type ' + kind(res.result.nextCursor) + '.'" }
+      that: isString(res.result.nextCursor)
+      else: "='nextCursor is of type ' + kind(res.result.nextCursor) + '.'"
 
   - id: mcp/cursor-stable
     says: A cursor gives the same page when it is used again.

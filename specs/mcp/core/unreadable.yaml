@@ -69,7 +69,8 @@ checks:
       - let: { res: =facts.garbled.unparsable }
         require: { that: showsItsCode(res), else: "The server sent no JSON-RPC error for it, which is allowed." }
         expect:
-          { that: res.error.code == -32700, else: "='Text that is not JSON got error ' + json(res.error.code) + '.'" }
+          that: res.error.code == -32700
+          else: "='Text that is not JSON got error ' + json(res.error.code) + '.'"
 
   - id: mcp/invalid-request-code
     says: The error for JSON that is not a request says that the input was malformed.

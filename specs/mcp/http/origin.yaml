@@ -77,7 +77,7 @@ checks:
     covers: [http-origin-403]
     steps:
       - let:
-          { refusals: "=facts.fromForeignPages.filter(r, r.verb == 'POST' && refused(r) && !(r.status in [401, 429]))" }
+          refusals: "=facts.fromForeignPages.filter(r, r.verb == 'POST' && refused(r) && !(r.status in [401, 429]))"
         require: { that: size(refusals) > 0, else: The server refused no Origin. }
       - for: { res: =refusals }
         steps:

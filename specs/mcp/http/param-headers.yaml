@@ -54,16 +54,16 @@ checks:
       - for: { mirror: =mirrorsOf(tool).take(3) }
         steps:
           - for:
-              {
-                arguments: "=[withoutMember(argumentsFor(tool), mirror.path), put(argumentsFor(tool), mirror.path, null)]",
-              }
+              arguments: "=[withoutMember(argumentsFor(tool), mirror.path), put(argumentsFor(tool), mirror.path, null)]"
             steps:
               # The tool may well refuse such arguments, but not for their headers.
               - call: =tool.name
                 with: =arguments
                 deliberate: true
                 require: { that: isTelling(res), else: =untelling(res) }
-                expect: { that: codeOf(res) != -32020, else: "=mirror.header + ' was demanded for an argument that is not set.'" }
+                expect:
+                  that: codeOf(res) != -32020
+                  else: "=mirror.header + ' was demanded for an argument that is not set.'"
 
   - id: mcp/header-param-numeric-compare
     says: The header of an integer argument is compared as a number.

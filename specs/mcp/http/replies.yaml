@@ -11,10 +11,8 @@ checks:
     on: isOneWay(req) && accepted(res) && res.responses == []
     otherwise: The server accepted no notification.
     expect:
-      - {
-          that: res.status == 202,
-          else: "='An accepted notification or response got status ' + string(res.status) + '.'",
-        }
+      - that: res.status == 202
+        else: "='An accepted notification or response got status ' + string(res.status) + '.'"
       - { that: "res.?body.orValue('') == ''", else: A 202 came with a body. }
 
   - id: mcp/http-refused-notification-status

@@ -61,7 +61,9 @@ checks:
         rpc: ping
         deliberate: true
       - require: { that: isTelling(res), else: =untelling(res) }
-        expect: { that: res.status == 404, else: "='After DELETE, the session id got status ' + string(res.status) + '.'" }
+        expect:
+          that: res.status == 404
+          else: "='After DELETE, the session id got status ' + string(res.status) + '.'"
 
   - id: mcp/http-bad-version-header-400
     says: A malformed or unknown MCP-Protocol-Version gets 400.

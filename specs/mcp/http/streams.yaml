@@ -79,15 +79,11 @@ checks:
     steps:
       - require: &progressed { that: size(facts.notified.flatten()) > 0, else: The call reported no progress. }
       - require:
-          {
-            that: "facts.notified[0] == [] || facts.notified.drop(1).flatten() == []",
-            else: The progress came on both.,
-          }
+          that: "facts.notified[0] == [] || facts.notified.drop(1).flatten() == []"
+          else: The progress came on both.
         expect:
-          {
-            that: "facts.notified.drop(1).flatten() == []",
-            else: Progress of a running request came on the GET stream.,
-          }
+          that: "facts.notified.drop(1).flatten() == []"
+          else: Progress of a running request came on the GET stream.
 
   - id: mcp/sse-no-broadcast
     says: A message is sent on one stream only.

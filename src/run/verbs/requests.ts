@@ -119,6 +119,10 @@ function vet(exchange: Exchange, { frame, step }: Invocation, mayGoUnanswered: b
   if (exchange.outcome === 'too-large') throw new Unmet(`The reply was not read: ${exchange.cause}.`)
   if (exchange.generated && exchange.outcome === 'cancelled') throw ration.stop(String(member(exchange.tool, 'name')))
   if (!exchange.asks || exchange.outcome === 'answered' || mayGoUnanswered) return
+  // A gateway, or a limit on size, speaks for itself and not for the server. So may a bare 400 for generated input.
+  const { status = 0, generated } = exchange
+  if ([413, 502, 503, 504].includes(status) || (status === 400 && generated))
+    throw new Unmet(`The request was turned away with HTTP ${status} and no JSON-RPC response.`)
 
   const message = `${exchange.method ?? 'A request'} got no response: ${why()}`
   const reporter = invariants.reporterOf(exchange)
