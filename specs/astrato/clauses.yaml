@@ -1,0 +1,247 @@
+spec: 1
+# The ids are this project's. `source` is the section of Astrato's page "MCP results and errors".
+clauses:
+  - { id: A1, level: must, section: Envelope, source: Results and resources, says: A success is text that parses as JSON. }
+  - { id: A2, level: must, section: Envelope, source: Results and resources, says: "That JSON has `ok: true`, `summary` and `data`." }
+  - { id: A3, level: must, section: Envelope, source: Results and resources, says: "A tool failure is JSON with `ok: false` and `error`. Schema refusals are the exception: they are plain text." }
+  - { id: A4, level: must, section: Envelope, source: Results and resources, says: "Such a failure sets `isError: true`." }
+  - { id: A5, level: must, section: Envelope, source: Results and resources, says: The connection still works after a failure. }
+  - { id: A6, level: must, section: Envelope, source: Results and resources, says: "A refusal for a service reason carries `code`." }
+  - { id: A7, level: must, section: Envelope, source: Results and resources, says: "`code` is lowercase snake_case." }
+  - { id: A8, level: must, section: Envelope, source: Results and resources, says: "`status` is that refusal's HTTP status. Only its being a status number is visible over MCP." }
+  - { id: A9, reason: non-guarantee, section: Envelope, source: Results and resources, says: "`status` need not accompany every `code`." }
+  - { id: A10, reason: non-guarantee, section: Envelope, source: Results and resources, says: "`public_data_access_refused` and 403 are an example. No list of codes is promised." }
+  - { id: A11, reason: client, section: Envelope, source: Results and resources, says: "Branch on `code`, not on message text." }
+  - { id: A12, reason: non-guarantee, section: Envelope, source: Results and resources, says: "The wording of `error` is not stable." }
+  - { id: A13, level: must, section: Envelope, source: Results and resources, says: "An outage failure has neither `code` nor `status`." }
+  - { id: A14, level: must, section: Envelope, source: Results and resources, says: "An argument refused by the tool itself has neither `code` nor `status`." }
+
+  - { id: A15, level: must, section: Schema refusals, source: Results and resources, says: Arguments that break the schema are refused before the tool runs. }
+  - { id: A16, level: must, section: Schema refusals, source: Results and resources, says: "The refusal is a tool result with `isError: true`." }
+  - { id: A17, level: must, section: Schema refusals, source: Results and resources, says: It is not a JSON-RPC error. }
+  - { id: A18, level: must, section: Schema refusals, source: Results and resources, says: "Its text begins `MCP error -32602: Input validation error: Invalid arguments for tool <name>:`, with the called tool's name." }
+  - { id: A19, level: must, section: Schema refusals, source: Results and resources, says: A statement of the fault follows the prefix. }
+  - { id: A20, level: must, section: Schema refusals, source: Results and resources, says: Selections may be a list or a name-keyed map. }
+  - { id: A21, level: should, section: Schema refusals, source: Results and resources, says: A measure may be a reference or an inline expression. }
+  - { id: A22, level: must, section: Schema refusals, source: Results and resources, says: "Where shapes are alternatives, the message describes the branch closest to the input." }
+  - { id: A23, level: must, section: Schema refusals, source: Results and resources, says: "It gives the path as the caller wrote it, the caller's own keys included." }
+  - { id: A24, level: must, section: Schema refusals, source: Results and resources, says: It says what that field accepts. }
+  - { id: A25, level: must, section: Schema refusals, source: Results and resources, says: "In the example, a bad `nestedCalculation.aggregate` lists SUM, AVG, MIN, MAX and ends `at query.measures`." }
+  - { id: A26, reason: non-guarantee, section: Schema refusals, source: Results and resources, says: The example's line breaks and exact words are not promised. }
+  - { id: A27, reason: client, section: Schema refusals, source: Results and resources, says: Fix the named path; do not resend the same shape. }
+  - { id: A28, level: must, section: Schema refusals, source: Results and resources, says: A refusal that names a field can be cured by one edit. }
+  - { id: A29, reason: non-guarantee, section: Schema refusals, source: Results and resources, says: The message may name a field the caller never sent. That means another branch matched. }
+  - { id: A30, reason: client, section: Schema refusals, source: Results and resources, says: "In that case, add that branch's required fields or remove its keys." }
+
+  - { id: A31, level: must, section: Broken layer, source: Results and resources, says: "A layer the compiler rejects answers no query, whatever is selected." }
+  - { id: A32, level: must, section: Broken layer, source: Results and resources, says: The model judged is the published one by default. }
+  - { id: A33, level: must, section: Broken layer, source: Results and resources, says: "With `draft`, the model judged is that saved draft." }
+  - { id: A34, level: must, section: Broken layer, source: Results and resources, says: That one fault blocks all queries. }
+  - { id: A35, level: must, section: Broken layer, source: Results and resources, says: That one fault blocks all queries. }
+  - { id: A36, level: must, section: Broken layer, source: Results and resources, says: Such errors do not block queries. }
+  - { id: A37, level: must, section: Broken layer, source: Results and resources, says: "`astrato_data_prepare_query` returns `ok: false`." }
+  - { id: A38, level: must, section: Broken layer, source: Results and resources, says: It does so even on a first call with no selection. }
+  - { id: A39, level: must, section: Broken layer, source: Results and resources, says: "`astrato_data_execute_query` returns `ok: false`." }
+  - { id: A40, level: must, section: Broken layer, source: Results and resources, says: "It does so with `dryRun` too." }
+  - { id: A41, level: must, section: Broken layer, source: Results and resources, says: The error says the layer must be repaired before it can be queried. }
+  - { id: A42, level: must, section: Broken layer, source: Results and resources, says: "The error names every validation error, as `astrato_semantic_layer_validate` reports them." }
+  - { id: A43, reason: client, section: Broken layer, source: Results and resources, says: "Use another layer, or repair and publish this one." }
+  - { id: A44, level: should, section: Broken layer, source: Results and resources, says: No part of the broken layer is queried meanwhile. }
+
+  - { id: A45, level: must, section: Transport failures, source: Results and resources, says: "It is answered as a JSON-RPC error, not a tool result." }
+  - { id: A46, level: must, section: Transport failures, source: Results and resources, says: The status is HTTP 503. }
+  - { id: A47, level: must, section: Transport failures, source: Results and resources, says: "The 503 has a `Retry-After` header." }
+  - { id: A48, reason: client, section: Transport failures, source: Results and resources, says: "After a 503, the same call is worth repeating." }
+  - { id: A49, reason: non-guarantee, section: Transport failures, source: Results and resources, says: The repeat is not promised to succeed. }
+  - { id: A50, level: must, section: Transport failures, source: Results and resources, says: The status is HTTP 500. }
+  - { id: A51, level: must, section: Transport failures, source: Results and resources, says: Repeating the call fails the same way. }
+  - { id: A52, level: should, section: Transport failures, source: Results and resources, says: The message names what needs attention. }
+  - { id: A53, level: must, section: Transport failures, source: Results and resources, says: The connection stays valid. }
+  - { id: A54, level: must, section: Transport failures, source: Results and resources, says: The connection stays valid. }
+
+  - { id: A55, level: must, section: Timeout and retry, source: Results and resources, says: "Both query tools list `queryTimeout` as optional." }
+  - { id: A56, level: must, section: Timeout and retry, source: Results and resources, says: It is whole seconds; a fraction is refused. }
+  - { id: A57, level: must, section: Timeout and retry, source: Results and resources, says: "119 is refused and 120 passes the schema." }
+  - { id: A58, level: must, section: Timeout and retry, source: Results and resources, says: "601 is refused and 600 passes the schema." }
+  - { id: A59, level: must, section: Timeout and retry, source: Results and resources, says: "The default is 120. The schema may show this, but need not." }
+  - { id: A60, level: must, section: Timeout and retry, source: Results and resources, says: The timeout applies to each attempt separately. }
+  - { id: A61, reason: non-guarantee, section: Timeout and retry, source: Results and resources, says: "A connection failure, broken response or timeout may cause a retry; none is promised." }
+  - { id: A62, level: must, section: Timeout and retry, source: Results and resources, says: There is at most one automatic retry. }
+  - { id: A63, level: must, section: Timeout and retry, source: Results and resources, says: The retry is the same read. }
+  - { id: A64, reason: non-guarantee, section: Timeout and retry, source: Results and resources, says: The second attempt may use a warehouse cache or run again. Single execution is not promised. }
+  - { id: A65, level: must, section: Timeout and retry, source: Results and resources, says: The delay is never shortened. }
+  - { id: A66, level: must, section: Timeout and retry, source: Results and resources, says: The call fails with no further attempt. }
+
+  - { id: A67, reason: non-guarantee, section: sourceContext, source: Results and resources, says: "`sourceContext` is best effort. Its absence is never a failure." }
+  - { id: A68, level: must, section: sourceContext, source: Results and resources, says: "When present it comes with the rows, from both query tools." }
+  - { id: A69, level: must, section: sourceContext, source: Results and resources, says: "`connection` has `connectionId`, `name` and `driver` (shown by example)." }
+  - { id: A70, level: must, section: sourceContext, source: Results and resources, says: "`connection` is the one the published layer uses." }
+  - { id: A71, level: must, section: sourceContext, source: Results and resources, says: "`defaultLocation` has `kind`, `value` and `resolvedFrom` (shown by example; `connection` is one `resolvedFrom` value)." }
+  - { id: A72, level: must, section: sourceContext, source: Results and resources, says: It is the configured default for tables with no location of their own. }
+  - { id: A73, level: must, section: sourceContext, source: Results and resources, says: "`kind` is the warehouse's own word: project for BigQuery, database for Snowflake, catalog for Databricks." }
+  - { id: A74, level: must, section: sourceContext, source: Results and resources, says: The location is the caller's own setting. }
+  - { id: A75, level: must, section: sourceContext, source: Results and resources, says: "`resolvedFrom` is `user-settings`." }
+  - { id: A76, level: must, section: sourceContext, source: Results and resources, says: "`resolvedFrom` is `unresolved`." }
+  - { id: A77, level: must, section: sourceContext, source: Results and resources, says: "Whenever `resolvedFrom` is `unresolved`, `value` is absent." }
+  - { id: A78, reason: client, section: sourceContext, source: Results and resources, says: Report an unresolved location as such; never guess it. }
+  - { id: A79, level: must, section: sourceContext, source: Results and resources, says: "`additionalLocations` lists explicit locations, each with `kind` and `value`." }
+  - { id: A80, level: must, section: sourceContext, source: Results and resources, says: Its entries are distinct. }
+  - { id: A81, level: must, section: sourceContext, source: Results and resources, says: It holds no view names. }
+  - { id: A82, level: must, section: sourceContext, source: Results and resources, says: "`scope: \"query\"` means the list came from the runtime. The only other documented value is `layer`." }
+  - { id: A83, reason: non-guarantee, section: sourceContext, source: Results and resources, says: "With `query` scope, the list may include tables the query did not read." }
+  - { id: A84, level: must, section: sourceContext, source: Results and resources, says: "`scope` is `layer`." }
+  - { id: A85, level: must, section: sourceContext, source: Results and resources, says: The list then covers every table source in the layer. }
+  - { id: A86, level: must, section: sourceContext, source: Results and resources, says: Locations named inside custom SQL are not listed. }
+  - { id: A87, reason: non-guarantee, section: sourceContext, source: Results and resources, says: "The metadata is not lineage, nor proof of whose data was used." }
+  - { id: A88, reason: unobservable, section: sourceContext, source: Results and resources, says: Settings are read separately from execution. }
+  - { id: A89, reason: non-guarantee, section: sourceContext, source: Results and resources, says: "After a settings change, the reported default may differ from the one used." }
+  - { id: A90, reason: non-guarantee, section: sourceContext, source: Results and resources, says: The default location may go unused. }
+  - { id: A91, reason: client, section: sourceContext, source: Results and resources, says: State these limits when attributing a source. }
+  - { id: A92, level: should, section: sourceContext, source: Results and resources, says: Source context does not alter what the query reads. }
+
+  - { id: A93, reason: client, section: Waiting and cancelling, source: Results and resources, says: Allow at least 6 minutes at the default timeout. }
+  - { id: A94, reason: client, section: Waiting and cancelling, source: Results and resources, says: "Allow at least 22 minutes at `queryTimeout: 600`." }
+  - { id: A95, reason: non-guarantee, section: Waiting and cancelling, source: Results and resources, says: "Those figures are client advice, not a server deadline." }
+  - { id: A96, level: should, section: Waiting and cancelling, source: Results and resources, says: Query calls answer as an event stream while waiting. A fast reply in JSON is not clearly a breach. }
+  - { id: A97, level: should, section: Waiting and cancelling, source: Results and resources, says: Keepalives are sent on the open stream. }
+  - { id: A98, reason: non-guarantee, section: Waiting and cancelling, source: Results and resources, says: "Keepalives carry no progress, and no interval is promised." }
+  - { id: A99, level: must, section: Waiting and cancelling, source: Results and resources, says: Cancelling ends the wait. }
+  - { id: A100, level: must, section: Waiting and cancelling, source: Results and resources, says: Cancelling prevents another automatic attempt. }
+  - { id: A101, reason: non-guarantee, section: Waiting and cancelling, source: Results and resources, says: Cancelling need not stop the warehouse query. }
+
+  - { id: A102, level: must, section: Engine refusals, source: Results and resources, says: Both query tools pass on the engine's own reason. }
+  - { id: A103, level: should, section: Engine refusals, source: Results and resources, says: "The example form is `The semantic layer query failed upstream (<status>). The engine rejected it [<CODE>]: <reason>`." }
+  - { id: A104, reason: non-guarantee, section: Engine refusals, source: Results and resources, says: "422 and `BAD_FILTER` are examples." }
+  - { id: A105, level: must, section: Engine refusals, source: Results and resources, says: The error never includes the generated SQL. }
+  - { id: A106, reason: non-guarantee, section: Engine refusals, source: Results and resources, says: "That ban covers errors only. Successes, dry runs and replay bundles may hold SQL." }
+  - { id: A107, level: must, section: Engine refusals, source: Results and resources, says: No engine reason is passed on. }
+  - { id: A108, level: should, section: Engine refusals, source: Results and resources, says: "The error advises checking against `astrato_data_prepare_query` or narrowing the query." }
+
+  - { id: A109, level: must, section: Aliases and near misses, source: Results and resources, says: "`measure` works in place of `calculation` in `sourceKind`." }
+  - { id: A110, level: must, section: Aliases and near misses, source: Results and resources, says: "`measure` works in place of `calculation` as a key prefix." }
+  - { id: A111, level: must, section: Aliases and near misses, source: Results and resources, says: An unknown key is answered with the nearest real matches. }
+  - { id: A112, level: must, section: Aliases and near misses, source: Results and resources, says: An unknown stored-question id is answered with the nearest real matches. }
+  - { id: A113, level: must, section: Aliases and near misses, source: Results and resources, says: "Those matches are ranked as `astrato_semantic_layer_search_fields` ranks." }
+
+  - { id: A114, level: must, section: Search, source: Results and resources, says: Scores lie between 0 and 100. }
+  - { id: A115, level: must, section: Search, source: Results and resources, says: Results are ranked by score. }
+  - { id: A116, level: must, section: Search, source: Results and resources, says: The score ignores punctuation. }
+  - { id: A117, level: must, section: Search, source: Results and resources, says: The score ignores symbols. }
+  - { id: A118, level: must, section: Search, source: Results and resources, says: The score ignores spacing. }
+  - { id: A119, level: must, section: Search, source: Results and resources, says: The score ignores case. }
+  - { id: A120, level: must, section: Search, source: Results and resources, says: "Searching `Net Sales Δ` gives 100 to `Net Sales Δ`, `Net Sales % Δ`, `Net Sales % Δ%` and `Net Sales Δ%`." }
+  - { id: A121, level: must, section: Search, source: Results and resources, says: "From 6.52.0, among equal scores, the exact name comes first." }
+  - { id: A122, level: must, section: Search, source: Results and resources, says: "From 6.52.0, next comes a name equal apart from case, outer space and Unicode form." }
+  - { id: A123, level: must, section: Search, source: Results and resources, says: "From 6.52.0, next comes a label or synonym matching in those two ways." }
+  - { id: A124, reason: non-guarantee, section: Search, source: Results and resources, says: "The source gives no order between label and synonym, or among other ties, or before 6.52.0." }
+  - { id: A125, level: must, section: Search, source: Results and resources, says: The tie-break does not change scores. Tied items keep equal scores; comparing across versions needs two servers. }
+  - { id: A126, level: must, section: Search, source: Results and resources, says: "The order holds in `astrato_data_prepare_query` search." }
+  - { id: A127, level: must, section: Search, source: Results and resources, says: "The order holds in `astrato_semantic_layer_search`." }
+  - { id: A128, level: must, section: Search, source: Results and resources, says: "The order holds in `astrato_semantic_layer_search_fields`." }
+  - { id: A129, level: must, section: Search, source: Results and resources, says: The order holds in nearest-match suggestions. }
+  - { id: A130, level: must, section: Search, source: Results and resources, says: The order holds in the measure prepare tool's candidates. }
+  - { id: A131, level: must, section: Search, source: Results and resources, says: The order holds in the dimension prepare tool's candidates. }
+  - { id: A132, level: must, section: Search, source: Results and resources, says: "The order holds in `astrato_semantic_layer_plan_authoring_batch` candidates." }
+  - { id: A133, level: must, section: Search, source: Results and resources, says: "A candidate equal to its query has `match` of `exact` or `canonical`." }
+  - { id: A134, reason: non-guarantee, section: Search, source: Results and resources, says: "`match` is promised on candidates only, not on every search hit." }
+  - { id: A135, level: must, section: Search, source: Results and resources, says: A query resolves to its best candidate when that is its only exact match. }
+  - { id: A136, level: must, section: Search, source: Results and resources, says: "Two exact matches stay ambiguous, whatever ranks between them." }
+  - { id: A137, reason: client, section: Search, source: Results and resources, says: The caller chooses between them. }
+  - { id: A138, level: must, section: Search, source: Results and resources, says: "Search text over 200 characters is refused by `astrato_data_prepare_query`." }
+  - { id: A139, level: must, section: Search, source: Results and resources, says: "The same limit holds in `astrato_semantic_layer_search`." }
+  - { id: A140, level: must, section: Search, source: Results and resources, says: "The same limit holds in `astrato_semantic_layer_search_fields`." }
+  - { id: A141, level: must, section: Search, source: Results and resources, says: The same limit holds in authoring queries. }
+  - { id: A142, level: must, section: Search, source: Results and resources, says: "Length is in code points: 200 astral characters pass the schema and 201 do not." }
+  - { id: A143, reason: unobservable, section: Search, source: Results and resources, says: "A search reads the layer once, like an unsearched page." }
+  - { id: A144, level: must, section: Search, source: Results and resources, says: That cursor is refused once. }
+  - { id: A145, reason: client, section: Search, source: Results and resources, says: Call again without the cursor. }
+
+  - { id: A146, level: must, section: Resources, source: Results and resources, says: "Resource URIs in `data` have the form `nash-mcp://resources/{id}`." }
+  - { id: A147, reason: non-guarantee, section: Resources, source: Results and resources, says: "Only some responses have one, and a URI need not come with a `resource_link` block." }
+  - { id: A148, level: must, section: Resources, source: Results and resources, says: Such a URI can be passed to later tools. }
+  - { id: A149, level: must, section: Resources, source: Results and resources, says: Such a URI can be read through MCP resources. }
+  - { id: A150, level: must, section: Resources, source: Results and resources, says: "A V3 snapshot asked for with `includeSnapshot: true` includes a `resource_link` block." }
+  - { id: A151, level: must, section: Resources, source: Results and resources, says: An Apache Ossie export includes one. }
+  - { id: A152, level: must, section: Resources, source: Results and resources, says: A progressive information-schema response includes one. }
+  - { id: A153, level: must, section: Resources, source: Results and resources, says: The complete V3 document can be had in two raw JSON-RPC calls. }
+
+  - { id: A154, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: "Both query tools list `responseBudgetBytes` as optional." }
+  - { id: A155, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: It is an integer; a fraction is refused. }
+  - { id: A156, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: "4,095 is refused and 4,096 passes the schema." }
+  - { id: A157, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: "262,145 is refused and 262,144 passes the schema." }
+  - { id: A158, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: "With no budget given, 49,152 applies." }
+  - { id: A159, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: Serialised result data does not exceed the budget. }
+  - { id: A160, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: Size is counted in UTF-8 bytes. }
+  - { id: A161, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: The stored-question wrapper counts toward it. }
+  - { id: A162, reason: non-guarantee, section: Byte budget and paging, source: Query response budgets and continuation, says: "MCP framing and `summary` do not count, so the whole reply may be larger." }
+  - { id: A163, reason: non-guarantee, section: Byte budget and paging, source: Query response budgets and continuation, says: The budget is not a token count or a protocol limit. }
+  - { id: A164, reason: non-guarantee, section: Byte budget and paging, source: Query response budgets and continuation, says: Dry-run SQL is not bound by it. Only executed table results are. }
+  - { id: A165, reason: non-guarantee, section: Byte budget and paging, source: Query response budgets and continuation, says: MCP does not tell the server how much model context is left. }
+  - { id: A166, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: The client's name does not affect the budget. }
+  - { id: A167, reason: client, section: Byte budget and paging, source: Query response budgets and continuation, says: "Follow `nextOffset` with the same query or question id, parameters, limit and sorting." }
+  - { id: A168, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: "`nextOffset` advances by exactly the rows delivered." }
+  - { id: A169, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: "On unchanging, fully sorted data, pages have no gap or repeat." }
+  - { id: A170, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: Cells are never cut. }
+  - { id: A171, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: Each request checks permissions afresh. }
+  - { id: A172, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: Each request reads live data. }
+  - { id: A173, reason: non-guarantee, section: Byte budget and paging, source: Query response budgets and continuation, says: Pages are not a snapshot; concurrent changes may affect them. }
+  - { id: A174, reason: non-guarantee, section: Byte budget and paging, source: Query response budgets and continuation, says: "`totalRecords` may be absent." }
+  - { id: A175, reason: client, section: Byte budget and paging, source: Query response budgets and continuation, says: "Read an absent `totalRecords` as unknown, not zero." }
+  - { id: A176, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: The row is not delivered cut or over budget. }
+  - { id: A177, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: "The same offset works with a large enough budget, or with fewer or narrower columns." }
+  - { id: A178, reason: client, section: Byte budget and paging, source: Query response budgets and continuation, says: Retry in one of those ways. }
+  - { id: A179, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: A larger budget does not lift server caps. }
+  - { id: A180, reason: unobservable, section: Byte budget and paging, source: Query response budgets and continuation, says: The HTTP query API has its own 1 MiB cap. It is outside MCP. }
+  - { id: A181, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: "Upstream reads are capped at 16 MiB, whatever the budget." }
+  - { id: A182, reason: client, section: Byte budget and paging, source: Query response budgets and continuation, says: Use a smaller query in that case. }
+  - { id: A183, reason: non-guarantee, section: Byte budget and paging, source: Query response budgets and continuation, says: Pages are not promised to be as full as possible. }
+  - { id: A184, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: Optional metadata is dropped in favour of rows when a page is too large. }
+  - { id: A185, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: "`omittedMetadata` is always present on executed results, with `statement` and `sourceContext` flags." }
+  - { id: A186, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: "`statement: true` means `statement` was left out for size, so it is absent." }
+  - { id: A187, level: must, section: Byte budget and paging, source: Query response budgets and continuation, says: "`sourceContext: true` means `sourceContext` was left out for size, so it is absent." }
+  - { id: A188, reason: non-guarantee, section: Byte budget and paging, source: Query response budgets and continuation, says: A false flag does not mean the field is present. }
+  - { id: A189, reason: client, section: Byte budget and paging, source: Query response budgets and continuation, says: Do not infer missing SQL or sources. }
+  - { id: A190, reason: non-guarantee, section: Byte budget and paging, source: Query response budgets and continuation, says: A larger budget need not bring the metadata back. }
+  - { id: A191, reason: unobservable, section: Byte budget and paging, source: Query response budgets and continuation, says: "In-product Nash picks a bounded allowance from its model window, reserved output, context estimate and parallel tool count. Outside MCP." }
+  - { id: A192, reason: non-guarantee, section: Byte budget and paging, source: Query response budgets and continuation, says: That allowance is an estimate. }
+  - { id: A193, reason: unobservable, section: Byte budget and paging, source: Query response budgets and continuation, says: "With no useful allowance, Nash declines rather than dropping rows. Outside MCP." }
+
+  - { id: A194, level: must, section: Replay capture, source: Query replay capture, says: "`astrato_data_prepare_query` and both query tools accept `debug`." }
+  - { id: A195, level: must, section: Replay capture, source: Query replay capture, says: "`debug: true` adds `debugReplay`, unless capture is reported unavailable." }
+  - { id: A196, level: must, section: Replay capture, source: Query replay capture, says: "It also adds a `resource_link` block." }
+  - { id: A197, level: must, section: Replay capture, source: Query replay capture, says: "`debugReplay.resourceUri` can be read with `resources/read` and holds JSON." }
+  - { id: A198, reason: client, section: Replay capture, source: Query replay capture, says: Save that JSON. }
+  - { id: A199, level: must, section: Replay capture, source: Query replay capture, says: The resource is limited to its caller's scope. }
+  - { id: A200, level: must, section: Replay capture, source: Query replay capture, says: The resource is limited to its tenant. }
+  - { id: A201, level: must, section: Replay capture, source: Query replay capture, says: It expires when unread; the default is 30 minutes. }
+  - { id: A202, level: must, section: Replay capture, source: Query replay capture, says: Each successful read restarts the lifetime. }
+  - { id: A203, reason: non-guarantee, section: Replay capture, source: Query replay capture, says: "30 minutes is not fixed; a server may configure another lifetime." }
+  - { id: A204, level: must, section: Replay capture, source: Query replay capture, says: Nothing is captured unless asked for. }
+  - { id: A205, level: must, section: Replay capture, source: Query replay capture, says: The bundle holds the published semantic document and revisions. }
+  - { id: A206, level: must, section: Replay capture, source: Query replay capture, says: It holds the query catalog. }
+  - { id: A207, level: must, section: Replay capture, source: Query replay capture, says: It holds the runtime model. }
+  - { id: A208, level: must, section: Replay capture, source: Query replay capture, says: It holds the translated query contracts. }
+  - { id: A209, level: must, section: Replay capture, source: Query replay capture, says: It holds the resolved parameters. }
+  - { id: A210, level: must, section: Replay capture, source: Query replay capture, says: It holds the full compiler analysis. }
+  - { id: A211, level: must, section: Replay capture, source: Query replay capture, says: "It holds compiler version metadata, where available." }
+  - { id: A212, level: must, section: Replay capture, source: Query replay capture, says: A discovery bundle holds the current selection. }
+  - { id: A213, level: must, section: Replay capture, source: Query replay capture, says: A discovery bundle holds the assessed candidates. }
+  - { id: A214, level: should, section: Replay capture, source: Query replay capture, says: Analysis left out of the inline reply is kept in the bundle. }
+  - { id: A215, level: must, section: Replay capture, source: Query replay capture, says: "Already compiled SQL is included, where available." }
+  - { id: A216, reason: non-guarantee, section: Replay capture, source: Query replay capture, says: Version metadata and SQL may be missing. The bundle's key names are not specified. }
+  - { id: A217, reason: non-guarantee, section: Replay capture, source: Query replay capture, says: An authorised failure may return a bundle but need not. }
+  - { id: A218, level: must, section: Replay capture, source: Query replay capture, says: No bundle is returned. }
+  - { id: A219, level: must, section: Replay capture, source: Query replay capture, says: The bundle holds no request credentials. }
+  - { id: A220, level: must, section: Replay capture, source: Query replay capture, says: It holds no result rows. }
+  - { id: A221, level: must, section: Replay capture, source: Query replay capture, says: Model definitions stay in the bundle. }
+  - { id: A222, level: must, section: Replay capture, source: Query replay capture, says: Filter and parameter values stay in the bundle. }
+  - { id: A223, level: must, section: Replay capture, source: Query replay capture, says: A bundle is at most 16 MiB. }
+  - { id: A224, level: must, section: Replay capture, source: Query replay capture, says: "`debugReplayUnavailable` is reported." }
+  - { id: A225, level: must, section: Replay capture, source: Query replay capture, says: "`debugReplayUnavailable` is reported." }
+  - { id: A226, level: must, section: Replay capture, source: Query replay capture, says: The successful query result is still returned. }
+  - { id: A227, level: should, section: Replay capture, source: Query replay capture, says: Capture compiles no extra SQL. }
+  - { id: A228, level: should, section: Replay capture, source: Query replay capture, says: Capture runs no extra warehouse query. }
+  - { id: A229, reason: unobservable, section: Replay capture, source: Query replay capture, says: Warehouse contents and the compiler clock are not captured. }
+  - { id: A230, reason: client, section: Replay capture, source: Query replay capture, says: A saved bundle may be sent to Astrato support. }
+  - { id: A231, reason: non-guarantee, section: Replay capture, source: Query replay capture, says: "A bundle alone does not reproduce a query. That also needs matching data, compiler version and dialect." }
+  - { id: A232, reason: client, section: Replay capture, source: Query replay capture, says: Review a bundle before sharing; it can hold business or personal data. }

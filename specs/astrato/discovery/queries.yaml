@@ -1,0 +1,59 @@
+# Finds queries for each purpose: in the published test model by name, and elsewhere by trying a few.
+spec: 1
+define:
+  modelFields(names): names.map(name, facts.fields.filter(f, f.name == name)[0])
+  dimensionsQuery(fields): base(executeQuery).selecting('dimension', settings.dimensionForm, fields)
+  modelQuery(dimensions, measures): >-
+    cel.bind(args, dimensionsQuery(modelFields(dimensions)),
+      measures == [] ? args : args.selecting('measure', settings.measureForm, modelFields(measures)))
+  questionWithId(id): base(executeQuestion).set(executeQuestion, 'question', id)
+  modelQuestion(name): questionWithId(facts.questions.filter(q, q.name == name)[0].id)
+
+  soundsCheap(item): "!item.name.matches('(?i)slow|sleep|timeout|\\\\bhang|oversize')"
+  purposesOf(res): >-
+    hasRows(res) ? (hasMore(res) ? ['large', 'any'] : ['small'])
+    : errorText(res).matches('(?i)\\brow\\b.*\\bfit|responseBudgetBytes') ? ['wide']
+    : errorText(res).matches('(?i)engine rejected|upstream \\(4') ? ['rejected'] : []
+  # The large one with the most to give; the small one, or failing that any that gave rows.
+  surveyed(survey, purpose): >-
+    (survey.filter(s, purpose in s.purposes).sortBy(s, purpose == 'large' ? -s.weight : 0)
+      + survey.filter(s, purpose == 'small' && 'any' in s.purposes))[0].args
+
+routines:
+  survey:
+    params: [tool, candidates]
+    steps:
+      - for: { args: "=candidates.map(args, args.unlimited(tool))" }
+        steps:
+          # Deliberate, so that a query which turns out slow is dropped and not held against the server.
+          - call: =tool
+            with: =args.setIfTaken(tool, 'responseBudgetBytes', 4096)
+            deliberate: true
+            timeout: 20000
+          - if: res.outcome == 'timeout'
+            cancel: =res
+        returns:
+          args: =args
+          purposes: =purposesOf(res)
+          weight: "=hasRows(res) ? jsonBytes(rowsOf(res)[0]) * (found(res, 'totalRecords').filter(n, isNumber(n)) + [1000])[0] : 0"
+        as: tried
+    returns: =tried
+
+facts:
+  querySurvey:
+    steps:
+      - let: { fields: "=fieldsOf('dimension').filter(f, soundsCheap(f))" }
+      - use: survey
+        with:
+          tool: =executeQuery
+          candidates: =(fields.take(10).map(f, [f]) + [fields.take(2), fields.take(4)]).distinct().map(chosen, dimensionsQuery(chosen))
+        as: tried
+    returns: =tried
+  questionSurvey:
+    steps:
+      - use: survey
+        with:
+          tool: =executeQuestion
+          candidates: =facts.questions.filter(q, soundsCheap(q)).take(10).map(q, questionWithId(q.id))
+        as: tried
+    returns: =tried

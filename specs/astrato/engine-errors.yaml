@@ -1,0 +1,86 @@
+spec: 1
+define:
+  # Prose such as "select fewer columns from the list" is not SQL: look for capitals, or a quoted or dotted table.
+  holdsSql(text): text.matches('(?s)\\bSELECT\\s.+\\sFROM\\s|(?i:\\bselect\\s.+\\sfrom\\s+(["`(\\[]|\\w+\\.["`\\w]))')
+
+routines:
+  provokeRejection:
+    params: [tool]
+    steps:
+      - call: =tool
+        with: =rejected(tool)
+        require: { that: failed(res), else: The engine did not reject the query that was meant for that. }
+  provokeEngineFault:
+    params: [tool, args, reason]
+    steps:
+      - fault:
+          link: engine
+          reply:
+            status: 500
+            json: { code: INTERNAL, reason: =reason, message: =reason, detail: =reason, error: { code: INTERNAL, message: =reason } }
+        as: link
+      - call: =tool
+        with: =args
+        require: failed(res) && link.attempts != []
+
+checks:
+  - id: astrato/engine-reason-is-passed-on
+    says: When the engine refuses a query, the error holds the engine's own reason.
+    level: must
+    covers: [A102]
+    needs: [settings.rejectionReason]
+    each: { tool: =queryTools }
+    steps:
+      - use: provokeRejection
+        with: { tool: =tool }
+        as: refusal
+        expect: errorText(refusal).contains(settings.rejectionReason)
+
+  - id: astrato/engine-refusal-form
+    says: An engine refusal that keeps the documented wording gives the status, the code in brackets and a reason.
+    level: should
+    covers: [A103]
+    each: { tool: =queryTools }
+    steps:
+      - use: provokeRejection
+        with: { tool: =tool }
+        as: refusal
+        require: { that: "errorText(refusal).contains('The engine rejected it')", else: "The wording has changed, which it may." }
+        expect: errorText(refusal).matches('failed upstream \\(4[0-9][0-9]\\)\\.\\s+The engine rejected it \\[[^\\]]+\\]:\\s+\\S')
+
+  - id: astrato/rejection-holds-no-sql
+    says: An engine refusal never includes the generated SQL.
+    level: must
+    covers: [A105]
+    each: { tool: =queryTools }
+    steps:
+      - use: provokeRejection
+        with: { tool: =tool }
+        as: refusal
+        expect: walk(refusal.json).filter(n, isString(n.value) && holdsSql(n.value)).map(n, n.path) == []
+
+  - id: astrato/engine-fault-gives-no-reason
+    says: The body of an engine's 5xx is not passed on.
+    level: must
+    covers: [A107]
+    needs: [links.engine]
+    each: { tool: =queryTools }
+    let: { args: =small(tool), reason: =unknownName() }
+    steps:
+      - use: provokeEngineFault
+        with: { tool: =tool, args: =args, reason: =reason }
+        as: failure
+        expect: "!failure.raw.contains(reason)"
+
+  - id: astrato/engine-fault-gives-advice
+    says: After an engine's 5xx the error advises astrato_data_prepare_query or a narrower query.
+    level: should
+    covers: [A108]
+    needs: [links.engine]
+    each: { tool: =queryTools }
+    let: { args: =small(tool) }
+    steps:
+      - use: provokeEngineFault
+        with: { tool: =tool, args: =args, reason: Internal error }
+        as: failure
+        expect: errorText(failure).matches('(?i)astrato_data_prepare_query|narrow')

@@ -1,0 +1,95 @@
+import { expect, test } from 'vitest'
+import { onTool } from '../../fixtures/hosting/hooks.js'
+import { linesOf } from '../support/mutants.js'
+import { sharedWarehouse } from '../support/warehouse.js'
+import { expectFullCoverage, judge, pack } from './support.js'
+
+const warehouse = await sharedWarehouse()
+const patience = 180_000
+
+test('the reference passes, with nothing untested but the shortened constants', { timeout: patience }, () =>
+  expectFullCoverage(warehouse),
+)
+
+test.concurrent.for(['nested', 'sparse'])(
+  'nothing fails on the %s layout',
+  { timeout: patience },
+  async (layout, { expect }) => {
+    const report = await judge({ warehouse, layout }, (options) => ({ ...options, examples: 4 }))
+    expect(linesOf(report, 'fail', 'error')).toEqual([])
+    // The sparse layout is older than the tie-break, as a version though not as text.
+    const tieBreak = report.checks.find(({ id }) => id === 'astrato/exact-name-first')
+    expect(tieBreak.verdict).toBe(layout === 'sparse' ? 'not-applicable' : 'pass')
+    expect(passedClauses(report).size).toBeGreaterThan(layout === 'sparse' ? 120 : 160)
+  },
+)
+
+const passedClauses = (report) =>
+  new Set(report.checks.filter(({ verdict }) => verdict === 'pass').flatMap(({ covers }) => covers))
+const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => `A${first + i}`)
+const urlAndToken = (_, { target }) => ({ target, examples: 4 })
+
+// The pack then knows no layer or question by name, and must find its queries by trying.
+const disguise = {
+  rpc: onTool(['astrato_semantic_layer_list', 'astrato_semantic_layer_list_questions'], async (_, next) =>
+    JSON.parse(JSON.stringify(await next()).replaceAll('Assay ', 'Acme ')),
+  ),
+}
+
+test.concurrent('a URL and a token go a long way on a model that the pack does not know', {
+  timeout: patience,
+}, async ({ expect }) => {
+  const report = await judge({ warehouse, layout: 'nested', hooks: [disguise] }, urlAndToken)
+  expect(linesOf(report, 'fail', 'error')).toEqual([])
+  const found = [
+    ...range(22, 25),
+    ...range(37, 42),
+    ...range(109, 123),
+    ...range(125, 133),
+    ...range(158, 161),
+    ...range(168, 170),
+  ]
+  expect(found.filter((clause) => !passedClauses(report).has(clause))).toEqual([])
+})
+
+test('every clause that needs no data is exercised for a user who can see no layer', async () => {
+  const report = await judge({ warehouse }, (_, { target, identities }) => ({
+    target: { ...target, headers: identities.outsider.headers },
+    examples: 2,
+  }))
+  expect(linesOf(report, 'fail', 'error')).toEqual([])
+  const plain = ['A1', 'A2', ...range(16, 19), ...range(55, 58), ...range(138, 142), ...range(154, 157), 'A194']
+  expect(plain.filter((clause) => !passedClauses(report).has(clause))).toEqual([])
+  const paging = report.checks.find(({ id }) => id === 'astrato/pages-add-up')
+  expect(paging).toMatchObject({ verdict: 'untested', needs: ['settings.largeQuery'] })
+})
+
+test('an argument with an unguessable name is untested until a setting places it', async () => {
+  const rename = (value, from, to) => JSON.parse(JSON.stringify(value).replaceAll(`"${from}"`, `"${to}"`))
+  const hooks = [
+    {
+      rpc: async (call, next) =>
+        rename(await next({ ...call, params: rename(call.params, 'ab', 'offset') }), 'offset', 'ab'),
+    },
+  ]
+  const verdicts = async (argumentPaths) => {
+    const settings = { astrato: { argumentPaths } }
+    const report = await judge({ warehouse, hooks }, (_, { target }) => ({
+      target,
+      settings,
+      only: ['cells-stay-intact'],
+      examples: 1,
+    }))
+    return report.checks.map(({ verdict, needs }) => `${verdict} ${needs ?? ''}`.trim())
+  }
+  expect(await verdicts({ astrato_data_execute_query: { offset: 'ab' } })).toEqual([
+    'pass',
+    'untested settings.argumentPaths',
+  ])
+})
+
+test('each of the 232 clauses has a check or a reason, and none has both', () => {
+  const covered = new Set(pack.checks.flatMap(({ covers }) => covers))
+  expect(pack.clauses.map(({ id }) => id)).toEqual(range(1, 232))
+  expect(pack.clauses.filter(({ id, reason }) => covered.has(id) === (reason !== undefined))).toEqual([])
+})

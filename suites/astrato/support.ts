@@ -1,0 +1,31 @@
+import { expect } from 'vitest'
+import { reference } from '../../fixtures/astrato/index.js'
+import { runOptionsFor } from '../../fixtures/hosting/reference.js'
+import { loadPack, run } from '../../src/index.js'
+import { linesOf } from '../support/mutants.js'
+
+export const pack = await loadPack('astrato')
+
+/** Runs the pack on a fresh reference server. `adjust` may change the options that give full coverage. */
+export async function judge(server, adjust = (options, _config) => options) {
+  // Long enough that a busy machine still reads a bundle in time.
+  const started = await reference.start({ replayLifetimeMs: 60_000, ...server })
+  try {
+    const options = runOptionsFor('astrato', started, server.warehouse)
+    return await run({ ...adjust(options, started.config), packs: [pack] })
+  } finally {
+    await started.close()
+  }
+}
+
+export async function expectFullCoverage(warehouse) {
+  const report = await judge({ warehouse })
+  expect(linesOf(report, 'fail', 'error', 'not-applicable')).toEqual([])
+  // Beside the other checks a bundle must live long, so the two that wait out its lifetime get a server of their own.
+  const waiting = ['astrato/unread-bundle-expires', 'astrato/reading-keeps-a-bundle']
+  const waited = await judge({ warehouse, replayLifetimeMs: 3000 }, (options) => ({ ...options, only: waiting }))
+  const checks = [...report.checks.filter(({ id }) => !waiting.includes(id)), ...waited.checks]
+  const lines = linesOf({ checks }, 'untested', 'fail', 'error')
+  expect(lines.filter((line) => !/overrides the constant that (A59|A201) states/.test(line))).toEqual([])
+  expect(report.packs[0].overridden.toSorted()).toEqual(['replayLifetimeMs', 'secondMs'])
+}
