@@ -4,7 +4,7 @@ import { sameJson, type TypeName, typeOf } from '../schema/assertions.js'
 import { dotted, type Path, valueAt, withValueAt } from '../schema/paths.js'
 import { Validator } from '../schema/validator.js'
 import { Branch } from './branches.js'
-import { type Edge, pairwise } from './pairs.js'
+import { combinations, type Edge } from './pairs.js'
 import { legal, type Probe, probesOf } from './probes.js'
 import { Builder, exampleOf } from './values.js'
 
@@ -51,7 +51,7 @@ function mostTellingFirst(cases: BoundaryCase[]): BoundaryCase[] {
 
 class Survey {
   readonly cases: BoundaryCase[] = []
-  private readonly edges: (Edge & { isText: boolean })[] = []
+  private readonly edges: Edge[] = []
   private readonly seen = new Map<string, BoundaryCase>()
   private readonly validator: Validator
   private readonly builder: Builder
@@ -72,10 +72,8 @@ class Survey {
       if (this.cases.length >= maxCases || this.validator.halfSpent) break
       sites.push(...this.visit(site))
     }
-    // A tool often refuses made-up text, which would hide every other pair in that call.
-    for (const edges of [this.edges.filter(({ isText }) => !isText), this.edges])
-      for (const row of pairwise(base, edges, this.isValid))
-        this.add(root, legal('pairs', 'with boundary values together', row))
+    for (const row of combinations(base, this.edges, this.isValid))
+      this.add(root, legal('pairs', 'with boundary values together', row))
   }
 
   private readonly isValid = (whole: unknown) => this.builder.fits([this.schema], whole)
@@ -162,7 +160,7 @@ class Survey {
     if (!chosen) return
     const path = member === undefined ? site.path : [...site.path, member]
     if (probe.valid && path.length > 0 && (edgeKeywords.test(probe.keyword) || typeof values[0] === 'boolean'))
-      this.edges.push({ path, value: chosen.value, isText: probe.keyword.endsWith('Length') })
+      this.edges.push({ path, value: chosen.value, keyword: probe.keyword })
     const label = `${dotted(path) || 'the value'}: ${probe.label}`
     const newer = this.isNewer(chosen.value, chosen.problems)
     const found: BoundaryCase = {

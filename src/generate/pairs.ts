@@ -5,7 +5,10 @@ import { type Path, valueAt, withValueAt } from '../schema/paths.js'
 export interface Edge {
   path: Path
   value: unknown
+  keyword: string
 }
+
+type Test = (value: unknown) => boolean
 
 const maxPlaces = 12
 const maxPerPlace = 4
@@ -18,8 +21,14 @@ function graft(onto: unknown, { path, value }: Edge): unknown {
   return withValueAt(onto, at, valueAt(value, at))
 }
 
+/** Outer places first, or a list would overwrite what was put in its items. */
+function graftAll(base: unknown, edges: Edge[], isValid: Test): unknown {
+  const ordered = edges.toSorted((a, b) => a.path.length - b.path.length)
+  return ordered.reduce((value, edge) => [graft(value, edge)].find(isValid) ?? value, base)
+}
+
 /** A few values in which every two edges at different places meet, chosen greedily. */
-export function pairwise(base: unknown, edges: Edge[], isValid: (value: unknown) => boolean): unknown[] {
+function pairwise(base: unknown, edges: Edge[], isValid: Test): unknown[] {
   const byPlace = new Map<string, Edge[]>()
   for (const edge of edges)
     byPlace.set(canonicalJson(edge.path), [...(byPlace.get(canonicalJson(edge.path)) ?? []), edge])
@@ -40,9 +49,21 @@ export function pairwise(base: unknown, edges: Edge[], isValid: (value: unknown)
       row.push(place.reduce((a, b) => (gain(b) > gain(a) ? b : a)))
     }
     for (const edge of row) for (const other of row) unmet.get(edge)?.delete(other)
-    // Outer places first, or a list would overwrite what was put in its items.
-    row.sort((a, b) => a.path.length - b.path.length)
-    rows.push(row.reduce((value, edge) => [graft(value, edge)].find(isValid) ?? value, base))
+    rows.push(graftAll(base, row, isValid))
   }
   return rows
+}
+
+/** Tools often refuse made-up text, which would hide every other pair in a call, so text joins only a few rows. */
+export function combinations(base: unknown, edges: Edge[], isValid: Test): unknown[] {
+  const rows = pairwise(
+    base,
+    edges.filter(({ keyword }) => !keyword.endsWith('Length')),
+    isValid,
+  )
+  const withText = ['maxLength', 'minLength'].flatMap((limit) => {
+    const texts = edges.filter(({ keyword }) => keyword === limit).slice(0, maxPlaces * 2)
+    return [base, ...rows].slice(0, 3).map((row) => graftAll(row, texts.toReversed(), isValid))
+  })
+  return [...rows, ...withText]
 }

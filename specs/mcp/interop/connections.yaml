@@ -13,7 +13,7 @@ checks:
     level: advisory
     covers: [interop-declared-not-served]
     revisions: legacy
-    when: &anyList { that: size(listings) > 0, else: The server declares nothing to list. }
+    when: { that: size(listings) > 0, else: The server declares nothing to list. }
     each: { list: "=listings.filter(list, list.name != 'templates')" }
     steps:
       - let: { res: "=list.pages[0]" }
@@ -67,9 +67,8 @@ checks:
     says: Following a list's cursors never leads back to a page already seen.
     level: advisory
     covers: [interop-stuck-cursor]
-    when: *anyList
+    when: { that: size(pagedListings) > 0, else: No list has a second page. }
     each: { list: =pagedListings }
-    otherwise: No list has a second page.
     steps:
       - let: { cursors: "=list.pages.map(page, isString(page.?result.nextCursor), page.result.nextCursor)" }
         expect:

@@ -44,7 +44,7 @@ checks:
     says: Strings in structuredContent are in the format that the outputSchema states.
     level: advisory
     covers: [interop-output-format]
-    when: *anyTool
+    when: { that: "toolsWith('outputSchema').exists(t, statesFormat(t.outputSchema))", else: No outputSchema states a format. }
     traffic: &traffic [workingCalls]
     on: >-
       res.method == 'tools/call' && has(res.result.structuredContent) && worked(res) && req.params.name in facts.formattedOutputs
@@ -100,4 +100,4 @@ checks:
 facts:
   formattedOutputs:
     steps: []
-    returns: '=toolsWith(''outputSchema'').filter(t, promisesOutput(t) && json(t.outputSchema).contains(''"format"'')).mapBy(t, t.name, true)'
+    returns: "=toolsWith('outputSchema').filter(t, promisesOutput(t) && statesFormat(t.outputSchema)).mapBy(t, t.name, true)"

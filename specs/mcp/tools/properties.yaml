@@ -8,9 +8,10 @@ define:
   blamesArguments(reply, call): >-
     worked(call.res) || codeOf(reply) == -32602 && codeOf(call.res) != -32602 || refusalText(reply) != refusalText(call.res) &&
       refusalText(reply).matches(r'(?i)valid|required|missing|expected|must|schema|allowed')
-  takesNothing(schema): size(subschemas(schema)) == 1 && !has(schema.required)
+  takesNothing(schema): "schema.omit(['$schema', 'type', 'title', 'description']).values().all(rule, rule in [{}, [], true])"
   usesNewKeywords(schema): >-
     !dialect(schema).startsWith('draft') && json(schema).matches(r'"(prefixItems|dependent|unevaluated|m..Contains|\$ref)')
+  statesFormat(schema): json(schema).contains('"format":"')
   otherCase(name): "name == name.upper() ? name.lower() : name.upper()"
 
 routines:
@@ -37,8 +38,8 @@ checks:
     level: must
     covers: [tool-input-validated]
     when: &anyTool { that: size(server.tools) > 0, else: The server lists no tool. }
-    each: &tools { tool: =triableTools }
-    otherwise: =noCallableTool
+    each: &constrained { tool: "=triableTools.filter(t, !takesNothing(t.inputSchema))" }
+    otherwise: &unconstrained "=size(triableTools) == 0 ? noCallableTool : 'No callable tool takes arguments.'"
     let: &working { call: =workingCall(tool) }
     steps:
       # Before 2025-11-25, a schema that names no dialect may be meant as draft-07.
@@ -64,8 +65,8 @@ checks:
     level: should
     covers: [tool-input-validated]
     when: *anyTool
-    each: *tools
-    otherwise: =noCallableTool
+    each: *constrained
+    otherwise: *unconstrained
     let: *working
     steps:
       - use: expectRefusals
@@ -75,8 +76,8 @@ checks:
     says: A string that is not in its stated format is refused.
     level: advisory
     covers: [tool-input-format]
-    when: *anyTool
-    each: { tool: '=triableTools.filter(t, json(t.inputSchema).contains(''"format"''))' }
+    when: { that: "toolsWith('inputSchema').exists(t, statesFormat(t.inputSchema))", else: No inputSchema states a format. }
+    each: { tool: "=triableTools.filter(t, statesFormat(t.inputSchema))" }
     otherwise: No callable tool states a format.
     let: *working
     steps:
@@ -88,7 +89,7 @@ checks:
     level: must
     covers: [tool-survives-valid-input]
     when: *anyTool
-    each: *tools
+    each: { tool: =triableTools }
     otherwise: =noCallableTool
     let: &quick { call: =quickCall(tool) }
     steps:
@@ -109,8 +110,8 @@ checks:
     level: must
     covers: [tool-survives-valid-input, structured-content-conforms]
     when: *anyTool
-    each: { tool: "=triableTools.filter(t, !takesNothing(t.inputSchema))" }
-    otherwise: No callable tool takes arguments.
+    each: *constrained
+    otherwise: *unconstrained
     let:
       call: =quickCall(tool)
       plain: =example(tool.inputSchema)
@@ -136,8 +137,8 @@ checks:
     level: advisory
     covers: [tool-accepts-what-it-declares]
     when: *anyTool
-    each: *tools
-    otherwise: =noCallableTool
+    each: *constrained
+    otherwise: *unconstrained
     let: *quick
     steps:
       - for: { case: "=casesOf(call).filter(c, has(c.contrast))" }
