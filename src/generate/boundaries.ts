@@ -174,6 +174,7 @@ class Survey {
     }
     const twin = contrast === undefined ? undefined : withValueAt(site.whole, site.path, contrast)
     const key = canonicalJson(chosen.value)
+    this.validator.spend(key.length >> 3)
     if (this.isValid(twin) && canonicalJson(twin) !== key) found.contrast = twin
     const earlier = this.seen.get(key)
     // A value that one reading excuses is excused.

@@ -17,8 +17,9 @@ export interface Style {
 }
 
 const maxDepth = 24
-/** Below this depth nothing optional is added, so that recursive schemas end. */
+/** Past this depth, or this many parts, nothing optional is added, so that recursive schemas end. */
 const leanDepth = 5
+const leanCount = 200
 const retries = 8
 export const maxGeneratedItems = 1000
 
@@ -43,6 +44,7 @@ function rotated<T>(items: T[], draw: Draw): T[] {
 export class Builder {
   private readonly retryDraw = seededDraw(1)
   private readonly open: Branch[] = []
+  private built = 0
 
   constructor(
     readonly validator: Validator,
@@ -73,7 +75,8 @@ export class Builder {
       for (let attempt = 0; attempt <= retries; attempt++) {
         let tried = false
         for (const value of this.candidates(branch, name, attempt === 0 ? draw : this.retryDraw)) {
-          this.validator.spend(10)
+          this.built += 1
+          this.validator.spend(10 + (typeof value === 'string' ? value.length : 0))
           if (this.fits(schemas, value)) return value
           tried ||= value !== undefined
         }
@@ -146,7 +149,7 @@ export class Builder {
   }
 
   private ofType(type: TypeName, branch: Branch, name: string, draw: Draw): Iterable<unknown> {
-    const lean = this.open.length > leanDepth
+    const lean = this.open.length > leanDepth || this.built > leanCount
     if (type === 'string') return drawStrings(branch, name, draw)
     if (type === 'boolean') return rotated([false, true], draw)
     if (type === 'null') return [null]

@@ -21,6 +21,8 @@ export interface Reading {
 
 const maxSteps = 3_000_000
 const maxDepth = 400
+/** A step can be slow too, on a large enough value. */
+const maxMs = 10_000
 
 const tooCostly = new WeakSet<object>()
 
@@ -38,6 +40,7 @@ export class Validator {
   readonly dialect: Dialect
   private stepsLeft: number
   private depth = 0
+  private readonly deadline = performance.now() + maxMs
   private readonly effective = new Map<JsonObject, JsonObject>()
 
   constructor(
@@ -54,10 +57,11 @@ export class Validator {
   }
 
   spend(steps: number): void {
+    const looksAtClock = this.stepsLeft % 64 < steps
     this.stepsLeft -= steps
-    if (this.stepsLeft > 0) return
+    if (this.stepsLeft > 0 && !(looksAtClock && performance.now() > this.deadline)) return
     if (isObject(this.root)) tooCostly.add(this.root)
-    throw new Unmet(`The schema takes more than ${maxSteps} steps to evaluate.`)
+    throw new Unmet(`The schema takes more than ${maxSteps} steps or ${maxMs / 1000} s to evaluate.`)
   }
 
   /** The keywords of a subschema that count in this dialect. */

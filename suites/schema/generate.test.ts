@@ -145,6 +145,7 @@ test.each([
   [object({ self: { $ref: '#' } })],
   [{ type: 'string', minLength: 1e9 }],
   [{ type: 'array', minItems: 1e9 }],
+  [{ minItems: 1000, items: { minItems: 1000, items: { minLength: 9000 } } }],
   [{ type: 'string', pattern: '^https://api\\.example\\.com/' }],
 ])('%j has no harmless value', (schema) => {
   expect(() => arbitraryOf(schema)).toThrow(Unmet)

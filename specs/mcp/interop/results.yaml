@@ -20,7 +20,7 @@ checks:
     covers: [interop-error-structured-content]
     when: &anyTool { that: size(server.tools) > 0, else: The server lists no tool. }
     traffic: &failures [workingCalls, failedCall]
-    on: toolFailure(res) && has(res.result) && promisesOutput(toolOf(res))
+    on: res.result.isError == true && toolFailure(res) && promisesOutput(toolOf(res))
     subject: &tool =req.params.name
     otherwise: No tool with an outputSchema gave an error result.
     expect:
@@ -44,7 +44,11 @@ checks:
     says: Strings in structuredContent are in the format that the outputSchema states.
     level: advisory
     covers: [interop-output-format]
-    when: { that: "toolsWith('outputSchema').exists(t, statesFormat(t.outputSchema))", else: No outputSchema states a format. }
+    when:
+      {
+        that: "toolsWith('outputSchema').exists(t, statesFormat(t.outputSchema))",
+        else: No outputSchema states a format.,
+      }
     traffic: &traffic [workingCalls]
     on: >-
       res.method == 'tools/call' && has(res.result.structuredContent) && worked(res) && req.params.name in facts.formattedOutputs

@@ -27,9 +27,10 @@ checks:
     level: must
     covers: [message-matches-schema]
     over: messages
+    # The results of generated calls differ only in members that narrower checks judge.
     on: >-
       namesNotification(msg) && msg.?params.orValue({}) != null ||
-      hasResult(msg) && isString(msg.res.method) && (!modern || msg.json.result.?resultType in ['complete', 'input_required'])
+      !msg.res.generated && hasResult(msg) && isString(msg.res.method) && (!modern || msg.json.result.?resultType in ['complete', 'input_required'])
     let:
       method: "=has(msg.method) ? msg.method : msg.res.method"
       body: "=has(msg.method) ? msg.?params.orValue({}) : msg.json.result"

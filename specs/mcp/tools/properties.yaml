@@ -76,7 +76,8 @@ checks:
     says: A string that is not in its stated format is refused.
     level: advisory
     covers: [tool-input-format]
-    when: { that: "toolsWith('inputSchema').exists(t, statesFormat(t.inputSchema))", else: No inputSchema states a format. }
+    when:
+      { that: "toolsWith('inputSchema').exists(t, statesFormat(t.inputSchema))", else: No inputSchema states a format. }
     each: { tool: "=triableTools.filter(t, statesFormat(t.inputSchema))" }
     otherwise: No callable tool states a format.
     let: *working

@@ -24,6 +24,7 @@ define:
       : blocksIn(reply.result).filter(block, isString(block.?type) && !(block.type in ['image', 'audio', 'resource']))
   # Annotations, icons and members sent as null have checks of their own.
   blockFaults(block): >-
+    block.?type == 'text' && isString(block.?text) && size(block) == 2 ? [] :
     shape(block, 'ContentBlock').filter(fault, !(fault.path[?0] in ['annotations', 'icons']) &&
       !(fault.path.last() == '_meta' && block.get(fault.path) == null))
 
@@ -79,7 +80,7 @@ checks:
     covers: [structured-content-object]
     when: *anyTool
     traffic: *traffic
-    on: toolResult(res) && res.result.structuredContent != null
+    on: res.result.structuredContent != null && toolResult(res)
     subject: *tool
     otherwise: &unstructured No tool gave structuredContent.
     expect:
@@ -119,7 +120,7 @@ checks:
     covers: [structured-content-text-copy]
     when: *anyTool
     traffic: *traffic
-    on: res.method == 'tools/call' && res.result.structuredContent != null && worked(res) && isList(res.result.content)
+    on: res.result.structuredContent != null && res.method == 'tools/call' && worked(res) && isList(res.result.content)
     subject: *tool
     otherwise: *unstructured
     let:
