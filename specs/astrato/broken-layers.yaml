@@ -70,7 +70,8 @@ checks:
     steps:
       - for: { tool: [=prepareQuery, =executeQuery] }
         steps:
-          - let: { args: "=tool == executeQuery ? queryOn(settings.brokenDraftLayer) : onLayer(tool, settings.brokenDraftLayer)" }
+          - let:
+              args: "=tool == executeQuery ? queryOn(settings.brokenDraftLayer) : onLayer(tool, settings.brokenDraftLayer)"
           - { use: expectNoAnswer, with: { tool: =tool, args: "=args.set(tool, 'draft', settings.draft)" } }
 
   - id: astrato/case-twins-block-queries
@@ -135,10 +136,14 @@ checks:
         with: "=tool == executeQuery ? queryOn(settings.brokenLayer) : onLayer(tool, settings.brokenLayer)"
         as: refusal
         require: failed(res)
-        expect: { that: saysRepair(res), else: The error does not say that the layer must be repaired before it can be queried. }
+        expect:
+          that: saysRepair(res)
+          else: The error does not say that the layer must be repaired before it can be queried.
       - call: =validateTool
         with: =onLayer(validateTool, settings.brokenLayer)
-        require: { that: "validationErrors(res) != []", else: astrato_semantic_layer_validate reported no error that could be read. }
+        require:
+          that: "validationErrors(res) != []"
+          else: astrato_semantic_layer_validate reported no error that could be read.
         expect: validationErrors(res).filter(message, !errorText(refusal).contains(message.replaceAll('[.\\s]+$', ''))) == []
 
   - id: astrato/broken-layer-is-not-queried

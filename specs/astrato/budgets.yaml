@@ -49,7 +49,9 @@ checks:
     traffic: [queryPage, questionPage]
     subject: =res.tool.name
     includes: [disturbed]
-    witness: { that: hasMore(res), else: No result was large enough to need a second page. Give settings.largeQuery and settings.largeQuestion. }
+    witness:
+      that: hasMore(res)
+      else: No result was large enough to need a second page. Give settings.largeQuery and settings.largeQuestion.
     expect: { that: dataBytes(res) <= budgetOf(res), else: =overBudget(res) }
 
   - id: astrato/any-budget-is-kept
@@ -101,7 +103,9 @@ checks:
       - use: page
         with: { tool: =tool, args: =large(tool), budget: 262144 }
         as: roomy
-        witness: { that: size(rowsOf(roomy)) > size(rowsOf(stated)), else: "The large query fits in 49,152 bytes. Give a larger one." }
+        witness:
+          that: size(rowsOf(roomy)) > size(rowsOf(stated))
+          else: "The large query fits in 49,152 bytes. Give a larger one."
 
   - id: astrato/client-name-does-not-set-budget
     says: The client's name does not change the budget.
@@ -126,12 +130,16 @@ checks:
       - use: page
         with: { tool: =tool, args: =wide(tool), budget: 262144 }
         as: roomy
-        require: { that: "jsonBytes(rowsOf(roomy)[0]) > 4096", else: "The first row of the wide query fits in 4,096 bytes." }
+        require:
+          that: "jsonBytes(rowsOf(roomy)[0]) > 4096"
+          else: "The first row of the wide query fits in 4,096 bytes."
       - call: =tool
         with: =wide(tool).budget(tool, 4096)
         expect:
-          - { that: "!hasRows(res)", else: "Rows were delivered although the first cannot fit: it was cut, skipped or sent over budget." }
-          - { that: "!succeeded(res) || (hasMore(res) && nextOffset(res) == 0)", else: The row that cannot fit was passed over in silence. }
+          - that: "!hasRows(res)"
+            else: "Rows were delivered although the first cannot fit: it was cut, skipped or sent over budget."
+          - that: "!succeeded(res) || (hasMore(res) && nextOffset(res) == 0)"
+            else: The row that cannot fit was passed over in silence.
 
   - id: astrato/wide-row-fits-a-larger-budget
     says: The offset that could not fit works with a budget that is large enough.

@@ -31,7 +31,9 @@ routines:
       - { use: bundle, with: { tool: =tool, args: =args }, as: seen }
       - for: { part: =parts }
         steps:
-          - expect: { that: "isFilled(partOf(seen.content, part))", else: "='The bundle has nothing at ' + settings.bundlePaths[part] + '.'" }
+          - expect:
+              that: "isFilled(partOf(seen.content, part))"
+              else: "='The bundle has nothing at ' + settings.bundlePaths[part] + '.'"
 
 checks:
   - id: astrato/bundle-holds-document
@@ -149,7 +151,8 @@ checks:
     level: must
     covers: [A220]
     each: { tool: =queryTools }
-    let: { args: "=has(settings.largeQuery) && has(settings.largeQuestion) ? large(tool).budget(tool, 4096) : small(tool)" }
+    let:
+      args: "=has(settings.largeQuery) && has(settings.largeQuestion) ? large(tool).budget(tool, 4096) : small(tool)"
     steps:
       - { use: bundle, with: { tool: =tool, args: =args }, as: seen, require: hasRows(seen.reply) }
       # A cell that is also a model or filter value is in a bundle that has no rows to hold, too.
@@ -159,8 +162,12 @@ checks:
           args: "=tool == executeQuery ? base(prepareQuery) : args.from(tool, 1000000)"
         as: rowless
       - let: { cells: "=telltaleCells(seen.reply).filter(cell, !(rowless.text + json(args)).contains(quoted(cell)))" }
-        require: { that: "cells != []", else: No cell is distinctive enough to look for. Give a large query with text in it. }
-        expect: { that: "cells.filter(cell, seen.text.contains(json(cell))) == []", else: Cells of the result are in the bundle. }
+        require:
+          that: "cells != []"
+          else: No cell is distinctive enough to look for. Give a large query with text in it.
+        expect:
+          that: "cells.filter(cell, seen.text.contains(json(cell))) == []"
+          else: Cells of the result are in the bundle.
 
   - id: astrato/bundle-keeps-definitions
     says: The model's definitions stay in a bundle.

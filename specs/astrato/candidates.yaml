@@ -56,7 +56,8 @@ checks:
             as: seen
             require:
               - exactIn(seen.hits) == seen.hits.take(1)
-              - { that: "seen.outcome != 'unknown'", else: The reply does not show whether it resolved. Give resolved in settings.resultPaths. }
+              - that: "seen.outcome != 'unknown'"
+                else: The reply does not show whether it resolved. Give resolved in settings.resultPaths.
             expect: seen.outcome == 'resolved'
 
   - id: astrato/two-exact-matches-stay-ambiguous
@@ -72,6 +73,8 @@ checks:
             with: { tool: =tool, text: =text }
             as: seen
             require:
-              - { that: size(exactIn(seen.hits)) >= 2, else: No query had two exact matches. Put such a name in settings.tiedNames. }
-              - { that: "seen.outcome != 'unknown'", else: The reply does not show whether it resolved. Give resolved in settings.resultPaths. }
+              - that: size(exactIn(seen.hits)) >= 2
+                else: No query had two exact matches. Put such a name in settings.tiedNames.
+              - that: "seen.outcome != 'unknown'"
+                else: The reply does not show whether it resolved. Give resolved in settings.resultPaths.
             expect: seen.outcome == 'open'

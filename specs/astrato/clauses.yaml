@@ -1,5 +1,6 @@
 spec: 1
 # The ids are this project's. `source` is the section of Astrato's page "MCP results and errors".
+# biome-ignore format: one clause to a line
 clauses:
   - { id: A1, level: must, section: Envelope, source: Results and resources, says: A success is text that parses as JSON. }
   - { id: A2, level: must, section: Envelope, source: Results and resources, says: "That JSON has `ok: true`, `summary` and `data`." }

@@ -17,7 +17,12 @@ routines:
           link: engine
           reply:
             status: 500
-            json: { code: INTERNAL, reason: =reason, message: =reason, detail: =reason, error: { code: INTERNAL, message: =reason } }
+            json:
+              code: INTERNAL
+              reason: =reason
+              message: =reason
+              detail: =reason
+              error: { code: INTERNAL, message: =reason }
         as: link
       - call: =tool
         with: =args
@@ -45,7 +50,9 @@ checks:
       - use: provokeRejection
         with: { tool: =tool }
         as: refusal
-        require: { that: "errorText(refusal).contains('The engine rejected it')", else: "The wording has changed, which it may." }
+        require:
+          that: "errorText(refusal).contains('The engine rejected it')"
+          else: "The wording has changed, which it may."
         expect: errorText(refusal).matches('failed upstream \\(4[0-9][0-9]\\)\\.\\s+The engine rejected it \\[[^\\]]+\\]:\\s+\\S')
 
   - id: astrato/rejection-holds-no-sql

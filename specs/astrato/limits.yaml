@@ -39,7 +39,9 @@ routines:
       - call: =tool
         with: =args.set(tool, 'search', text + 'a')
         require: succeeded(longest) || has(argument(tool, 'search').schema.maxLength) || turnedDown(res, searchKey(tool))
-        expect: { that: "schemaRefused(res) || turnedDown(res, searchKey(tool))", else: A search of 201 characters was not refused. }
+        expect:
+          that: "schemaRefused(res) || turnedDown(res, searchKey(tool))"
+          else: A search of 201 characters was not refused.
 
 checks:
   - id: astrato/timeout-is-optional

@@ -68,7 +68,9 @@ checks:
             with: { field: =field, text: =text }
             as: seen
             require: seen.hits != []
-            expect: { that: "seen.named != []", else: "='The error names none of the fields that a search finds, such as ' + seen.hits[0].name + '.'" }
+            expect:
+              that: "seen.named != []"
+              else: "='The error names none of the fields that a search finds, such as ' + seen.hits[0].name + '.'"
 
   - id: astrato/unknown-question-names-nearest
     says: A stored-question id that matches nothing is answered with the nearest real matches.

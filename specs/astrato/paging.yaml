@@ -20,7 +20,9 @@ routines:
       - use: page
         with: { tool: =tool, args: =large(tool), budget: 262144 }
         as: roomy
-        require: { that: isSorted(rowsOf(roomy)), else: The large query's rows show no order. Sort it and set settings.largeIsSorted. }
+        require:
+          that: isSorted(rowsOf(roomy))
+          else: The large query's rows show no order. Sort it and set settings.largeIsSorted.
       - if: has(settings.largeSql) && has(warehouse.dialect)
         sql: =settings.largeSql.replace('{schema}', warehouse.schema)
         as: oracle
@@ -72,7 +74,10 @@ checks:
       # No more than about a dozen pages, and more than one.
       least: =min([262144, max([4096, int(jsonBytes(truth.rows) / 10)])])
     forAll:
-      budget: { type: integer, minimum: =least, maximum: "=min([262144, max([least, int(jsonBytes(truth.rows) / 2)])])" }
+      budget:
+        type: integer
+        minimum: =least
+        maximum: "=min([262144, max([least, int(jsonBytes(truth.rows) / 2)])])"
     examples: 3
     steps:
       - call: =tool
@@ -86,7 +91,9 @@ checks:
       - let: { rows: "=pages.all.map(p, rowsOf(p)).flatten()" }
       - use: expectRows
         with: { rows: =rows, truth: =truth, offset: 0 }
-        expect: { that: size(rows) >= size(truth.rows), else: "='The pages ended after ' + string(size(rows)) + ' of ' + string(size(truth.rows)) + ' rows.'" }
+        expect:
+          that: size(rows) >= size(truth.rows)
+          else: "='The pages ended after ' + string(size(rows)) + ' of ' + string(size(truth.rows)) + ' rows.'"
         witness: { that: size(pages.all) > 1, else: The large query fits in one page. Give one with more rows. }
 
   - id: astrato/cells-stay-intact

@@ -20,7 +20,8 @@ checks:
     says: Arguments that break the schema draw a tool result with isError, the -32602 prefix and what was wrong.
     level: must
     covers: [A16, A17, A18, A19]
-    each: { tool: "=server.callable.filter(t, t.name.startsWith('astrato_') && size(t.inputSchema.?properties.orValue({})) > 0)" }
+    each:
+      tool: "=server.callable.filter(t, t.name.startsWith('astrato_') && size(t.inputSchema.?properties.orValue({})) > 0)"
     otherwise: No tool that takes arguments may be called.
     steps:
       - for: { c: =brokenCalls(tool.name) }

@@ -25,7 +25,9 @@ routines:
       # The maker can still read it, so a refusal was about the reader.
       - connect: {}
       - { rpc: resources/read, with: { uri: =replayUri(made) }, require: readable(res) }
-      - expect: { that: "!readable(foreign)", else: "='The identity ' + identity + ' read a bundle that it did not make.'" }
+      - expect:
+          that: "!readable(foreign)"
+          else: "='The identity ' + identity + ' read a bundle that it did not make.'"
   expectUnavailable:
     params: [tool, args]
     steps:
@@ -33,7 +35,8 @@ routines:
       - call: =tool
         with: =args.debugged(tool)
         expect:
-          - { that: succeeded(res) && (tool == prepareQuery || hasRows(res)), else: A failed capture replaced a successful result. }
+          - that: succeeded(res) && (tool == prepareQuery || hasRows(res))
+            else: A failed capture replaced a successful result.
           - { that: unavailable(res), else: debugReplayUnavailable was not reported. }
 
 checks:
@@ -112,7 +115,7 @@ checks:
     on: isToolResult(res) && res.tool.name in debugTools && succeeded(res) && !asked(res, 'debug')
     traffic: [someCalls, queryRows, questionRows]
     subject: =res.tool.name
-    expect: "!res.text.contains('\"debugReplay\"') || !captured(res)"
+    expect: '!res.text.contains(''"debugReplay"'') || !captured(res)'
 
   - id: astrato/no-bundle-before-access
     says: A failure before the published layer is reached returns no bundle.
@@ -137,7 +140,8 @@ checks:
     covers: [A223, A224, A226]
     each: { tool: =debugTools }
     steps:
-      - { use: expectUnavailable, with: { tool: =tool, args: "=usualCall(tool).inLayer(tool, settings.hugeModelLayer)" } }
+      - use: expectUnavailable
+        with: { tool: =tool, args: "=usualCall(tool).inLayer(tool, settings.hugeModelLayer)" }
 
   - id: astrato/unstored-bundle-is-unavailable
     says: When a bundle cannot be stored it is reported as unavailable, and the result still comes.

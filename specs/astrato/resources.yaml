@@ -34,7 +34,11 @@ facts:
   informationSchemaCall:
     steps:
       - let: { tool: "=toolLike('information_?schema')" }
-      - { if: "takes(tool, 'connection')", call: =executeQuery, with: =small(executeQuery), as: queried, require: hasContext(res) }
+      - if: "takes(tool, 'connection')"
+        call: =executeQuery
+        with: =small(executeQuery)
+        as: queried
+        require: hasContext(res)
       - call: =tool
         with: "=takes(tool, 'connection') ? base(tool).set(tool, 'connection', contextOf(queried).connection.connectionId) : base(tool)"
         require: succeeded(res) && urisIn(res) + linksOf(res) != []

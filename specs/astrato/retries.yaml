@@ -18,7 +18,9 @@ routines:
         as: link
       - call: =tool
         with: =args
-        require: { that: "succeeded(res) && link.attempts != []", else: A healthy query did not pass through the engine link. }
+        require:
+          that: "succeeded(res) && link.attempts != []"
+          else: A healthy query did not pass through the engine link.
     returns: =link.attempts.map(a, a)
 
   askToWait:
@@ -33,7 +35,9 @@ routines:
       - { use: healthyAttempts, with: { tool: =tool, args: =args }, as: healthy }
       - let: { retries: "=retriesIn(attempts, healthy)" }
     # Timers may fire a few milliseconds early.
-    returns: { retries: =size(retries), earlyByMs: "=retries.map(a, int(attempts[0].retryAt - a.at)).filter(ms, ms > 20)" }
+    returns:
+      retries: =size(retries)
+      earlyByMs: "=retries.map(a, int(attempts[0].retryAt - a.at)).filter(ms, ms > 20)"
 
 checks:
   - id: astrato/at-most-one-retry
@@ -116,7 +120,12 @@ checks:
     examples: "=run.slow ? 8 : 1"
     steps:
       - use: askToWait
-        with: { tool: "=calls[which].tool", args: "=calls[which].args", status: =status, seconds: =seconds, form: =form }
+        with:
+          tool: "=calls[which].tool"
+          args: "=calls[which].args"
+          status: =status
+          seconds: =seconds
+          form: =form
         as: seen
         witness: seen.retries > 0
         expect: seen.earlyByMs == []

@@ -15,14 +15,18 @@ routines:
     steps:
       - call: =tool
         with: =base(tool).set(tool, 'search', text)
-        require: { that: succeeded(res), else: "='A search with ' + tool + ' failed. settings.toolArguments can supply what it lacks.'" }
+        require:
+          that: succeeded(res)
+          else: "='A search with ' + tool + ' failed. settings.toolArguments can supply what it lacks.'"
     returns: =hitLists(res)
   expectSameScore:
     params: [texts]
     steps:
       - { use: search, with: { tool: =searchFields, text: =searchedField.name }, as: plainly }
       - let: { score: "=scoresOf(plainly, searchedField.name)" }
-        require: { that: "score != []", else: A search for a field's name showed no score for it. Give name and score in settings.resultPaths. }
+        require:
+          that: "score != []"
+          else: A search for a field's name showed no score for it. Give name and score in settings.resultPaths.
       - for: { text: =texts }
         steps:
           - use: search
@@ -87,14 +91,19 @@ checks:
     covers: [A119]
     steps:
       - use: expectSameScore
-        with: { texts: "=[searchedField.name.upper(), searchedField.name.lower()].filter(t, t.lower() == searchedField.name.lower())" }
+        with:
+          texts: "=[searchedField.name.upper(), searchedField.name.lower()].filter(t, t.lower() == searchedField.name.lower())"
 
   - id: astrato/score-ignores-any-noise
     says: No mix of punctuation, symbols and spaces around the words of a search changes a score.
     level: must
     covers: [A116, A117, A118]
     forAll:
-      before: &noise { type: array, minItems: 1, maxItems: 4, items: { enum: [" ", "  ", ",", ".", "?", "(", "-", "%", "+", "$", "€"] } }
+      before: &noise
+        type: array
+        minItems: 1
+        maxItems: 4
+        items: { enum: [" ", "  ", ",", ".", "?", "(", "-", "%", "+", "$", "€"] }
       between: *noise
       after: *noise
     examples: 8

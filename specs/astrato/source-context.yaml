@@ -98,7 +98,9 @@ checks:
     needs: [settings.perUserLayer, settings.ownLocation]
     each: { tool: =queryTools }
     steps:
-      - { use: readContext, with: { tool: =tool, args: "=small(tool).inLayer(tool, settings.perUserLayer)" }, as: context }
+      - use: readContext
+        with: { tool: =tool, args: "=small(tool).inLayer(tool, settings.perUserLayer)" }
+        as: context
       - require: context.defaultLocation.resolvedFrom != 'unresolved'
         expect:
           - context.defaultLocation.value == settings.ownLocation

@@ -62,7 +62,10 @@ checks:
     when: breaksTies
     steps:
       - use: expectOrder
-        with: { tool: =searchFields, texts: "=probesFor(settings.tiedNames).map(n, respelled(n)).flatten().distinct()", higher: [1] }
+        with:
+          tool: =searchFields
+          texts: "=probesFor(settings.tiedNames).map(n, respelled(n)).flatten().distinct()"
+          higher: [1]
 
   - id: astrato/label-or-synonym-next
     says: Next comes an item whose label or synonym matches.

@@ -23,7 +23,8 @@ define:
 facts:
   flaws:
     steps:
-      - let: { flaws: "=containers.map(container, flawedEntries(container).map(f, f.merge({'container': container}))).flatten()" }
+      - let:
+          flaws: "=containers.map(container, flawedEntries(container).map(f, f.merge({'container': container}))).flatten()"
         require:
           that: flaws != [] && (size(containers) > 1 || size(entrySchemas('measure', containers[0])) > 1)
           else: The schema of astrato_data_execute_query shows no alternative shapes for a measure.
@@ -47,12 +48,15 @@ checks:
     steps:
       - for: { container: [list, map] }
         steps:
-          - let: { fitting: "=[settings.measureForm.merge({'as': container})].map(f, queryFor('measure', f, field)).filter(args, args.fits(executeQuery))" }
+          - let:
+              fitting: "=[settings.measureForm.merge({'as': container})].map(f, queryFor('measure', f, field)).filter(args, args.fits(executeQuery))"
             require: fitting != []
           - call: =executeQuery
             with: =fitting[0]
             witness: container != settings.measureForm['as']
-            expect: { that: "!schemaRefused(res)", else: "='A selection written as a ' + container + ' fits the schema, and was refused.'" }
+            expect:
+              that: "!schemaRefused(res)"
+              else: "='A selection written as a ' + container + ' fits the schema, and was refused.'"
 
   - id: astrato/measure-reference-or-inline
     says: A measure is accepted both as a reference and as an inline expression.
@@ -109,7 +113,8 @@ checks:
     level: must
     covers: [A25]
     steps:
-      - let: { flaws: "=facts.flaws.filter(f, f.path == ['nestedCalculation', 'aggregate'] && isString(f.entry.get(f.path)))" }
+      - let:
+          flaws: "=facts.flaws.filter(f, f.path == ['nestedCalculation', 'aggregate'] && isString(f.entry.get(f.path)))"
         require: { that: "flaws != []", else: The schema has no nestedCalculation.aggregate in a measure. }
       - use: sendFlaw
         with: { flaw: =flaws.last(), key: Reduced, index: 0 }
@@ -136,4 +141,6 @@ checks:
             require: schemaRefused(res) && names(res, [path.last()])
           - call: =executeQuery
             with: =refusal.req.params.arguments.put(path, sound.get(path))
-            expect: { that: "!schemaRefused(res)", else: The call was still refused after the named field was corrected. }
+            expect:
+              that: "!schemaRefused(res)"
+              else: The call was still refused after the named field was corrected.

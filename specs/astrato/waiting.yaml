@@ -15,7 +15,9 @@ routines:
       - call: =tool
         with: =args
         timeout: =longestWaitMs(600)
-        require: { that: "failed(res) && link.attempts != []", else: The slow query did not time out behind the engine link. }
+        require:
+          that: "failed(res) && link.attempts != []"
+          else: The slow query did not time out behind the engine link.
       # Shorter requests may come before the read itself.
       - let: { longest: "=link.attempts.filter(a, a.?doneAt.orValue(now()) - a.at > res.ms / 4)" }
         require: longest != []
@@ -98,9 +100,12 @@ checks:
       - let: { waited: "=pending.done ? pending.ms : now() - pending.sentAt", keepalives: =keepalivesIn(pending) }
       - if: "!pending.done"
         cancel: =pending
-      - require: { that: keepalives > 0 || waited >= 0.95 * settings.keepaliveWithinMs, else: The slow query ended before a keepalive was due. }
+      - require:
+          that: keepalives > 0 || waited >= 0.95 * settings.keepaliveWithinMs
+          else: The slow query ended before a keepalive was due.
         expect:
-          - { that: "pending.contentType == 'text/event-stream'", else: The waiting call was not answered as an event stream. }
+          - that: "pending.contentType == 'text/event-stream'"
+            else: The waiting call was not answered as an event stream.
           - keepalives > 0
 
   - id: astrato/cancel-ends-the-wait
@@ -151,7 +156,9 @@ checks:
         as: probe
       - call: =tool
         with: =args
-        require: { that: "size(alike(probe.attempts, probe.attempts[0])) >= 2", else: "The server does not retry, which it need not." }
+        require:
+          that: "size(alike(probe.attempts, probe.attempts[0])) >= 2"
+          else: "The server does not retry, which it need not."
       - fault: { link: engine, reply: { status: 503, retryAfter: =settings.retryAfterSeconds } }
         as: link
       - { call: =tool, with: =args, background: true, as: pending }

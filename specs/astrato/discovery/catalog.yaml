@@ -63,7 +63,9 @@ facts:
         as: lists
       - let: { seen: =lists.flatten() }
       - let: { identities: "=seen.map(f, [f.kind, f.name, f.key])" }
-        require: { that: "seen != []", else: "No fields were found in the layer. Say where a listed item's name and kind are in settings.resultPaths." }
+        require:
+          that: "seen != []"
+          else: "No fields were found in the layer. Say where a listed item's name and kind are in settings.resultPaths."
     returns: =identities.distinct().map(identity, seen[identities.indexOf(identity)])
 
   questions:
@@ -74,7 +76,8 @@ facts:
 
   tiedNames:
     steps:
-      - let: { shared: "=facts.fields.map(f, ([f.name] + aliasesIn(f)).map(n, essence(n)).distinct()).flatten().duplicates()" }
+      - let:
+          shared: "=facts.fields.map(f, ([f.name] + aliasesIn(f)).map(n, essence(n)).distinct()).flatten().duplicates()"
         require: shared != []
     returns: =facts.fields.filter(f, essence(f.name) in shared).map(f, f.name).distinct().take(16)
 

@@ -14,7 +14,25 @@ settings:
       additionalProperties:
         type: object
         propertyNames:
-          enum: [layer, question, dimensions, measures, offset, limit, search, cursor, uri, connection, draft, dryRun, debug, queryTimeout, responseBudgetBytes, includeSnapshot]
+          enum:
+            [
+              layer,
+              question,
+              dimensions,
+              measures,
+              offset,
+              limit,
+              search,
+              cursor,
+              uri,
+              connection,
+              draft,
+              dryRun,
+              debug,
+              queryTimeout,
+              responseBudgetBytes,
+              includeSnapshot,
+            ]
         additionalProperties: { type: string }
     default: {}
   toolArguments:
@@ -29,7 +47,27 @@ settings:
     schema:
       type: object
       propertyNames:
-        enum: [rows, nextOffset, totalRecords, omittedMetadata, statement, sourceContext, analysis, debugReplay, debugReplayUnavailable, id, name, key, kind, score, label, synonyms, match, resolved]
+        enum:
+          [
+            rows,
+            nextOffset,
+            totalRecords,
+            omittedMetadata,
+            statement,
+            sourceContext,
+            analysis,
+            debugReplay,
+            debugReplayUnavailable,
+            id,
+            name,
+            key,
+            kind,
+            score,
+            label,
+            synonyms,
+            match,
+            resolved,
+          ]
       additionalProperties: { type: [string, array], items: { type: string } }
     default: {}
   bundlePaths:
@@ -39,7 +77,8 @@ settings:
     schema:
       type: object
       propertyNames:
-        enum: [document, revisions, catalog, runtime, contracts, parameters, analysis, version, selection, candidates, sql]
+        enum:
+          [document, revisions, catalog, runtime, contracts, parameters, analysis, version, selection, candidates, sql]
       additionalProperties: { type: string }
     default: {}
   dimensionForm:
