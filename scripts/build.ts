@@ -3,11 +3,13 @@ import { build, type Metafile } from 'esbuild'
 import manifest from '../package.json' with { type: 'json' }
 import { UsageError } from '../src/errors.js'
 import { compilePack } from '../src/spec/compile-pack.js'
+import { writeSchemas } from './schemas.js'
 
 /** What Node runs by itself: `dist/<name>.js`. Every chunk lies beside them, so `packagePath` holds for all. */
 const entryPoints = {
   cli: 'src/cli/main.ts',
   index: 'src/index.ts',
+  vitest: 'src/vitest.ts',
   'warehouse-worker': 'src/warehouse/embedded/worker.ts',
   'state-keeper': 'src/state/keeper.ts',
 }
@@ -70,3 +72,4 @@ async function precompilePacks(): Promise<void> {
 rmSync('dist', { recursive: true, force: true })
 const [metafile] = await Promise.all([bundle(), precompilePacks()])
 writeNotices(metafile)
+writeSchemas('dist/schemas')

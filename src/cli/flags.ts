@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
+import { durationAdvice, parseDuration } from '../duration.js'
 import { levels } from '../levels.js'
 import { isRevision, revisions } from '../wire/revisions.js'
 
@@ -10,6 +11,16 @@ export function integer(min: number): (text: string) => number {
     if (/^-?\d+$/.test(text) && value >= min && value < 2 ** 31) return value
     throw new InvalidArgumentError(`Expected a whole number from ${min} to ${2 ** 31 - 1}.`)
   }
+}
+
+export function duration(text: string): number {
+  if (parseDuration(text) >= 0) return parseDuration(text)
+  throw new InvalidArgumentError(durationAdvice)
+}
+
+function rate(text: string): number {
+  if (Number(text) >= 0.01) return Number(text)
+  throw new InvalidArgumentError('Expected a number of requests a second, 0.01 or more.')
 }
 
 function revision(text: string, earlier?: string[]): string[] {
@@ -25,9 +36,13 @@ export function withPacks(command: Command): Command {
 
 /** The options of every command that ends in a report. */
 export function withReports(command: Command): Command {
-  return command
+  return withOutput(command)
     .option('--only <glob>', 'only these checks; repeatable', repeated)
     .addOption(new Option('--fail-on <level>', 'the weakest level that fails the run (default: must)').choices(levels))
+}
+
+export function withOutput(command: Command): Command {
+  return command
     .option(
       '--report <format=path>',
       'json, junit, sarif, html, markdown, github or badge; `-` is stdout; repeatable',
@@ -42,12 +57,31 @@ export function withReports(command: Command): Command {
     .option('--verbose', 'list every result')
 }
 
+export function withGate(command: Command): Command {
+  return command
+    .option('--baseline <file>', 'known failures that do not block')
+    .option('--update-baseline', 'waive what blocks now, and drop waivers that pass')
+    .option('--reason <text>', 'with --update-baseline: the reason for new waivers')
+    .option('--pin', 'with --update-baseline: checks that a later version adds will not block')
+    .option('--require <glob>', 'fail if these checks are untested; repeatable', repeated)
+}
+
+export function withHttpAccess(command: Command): Command {
+  return command
+    .option('-H, --header <header>', "a request header, as 'Name: value'; repeatable", repeated)
+    .option('--bearer-env <VARIABLE>', 'send the bearer token that this variable holds')
+    .option('--header-env <Name=VARIABLE>', 'send a header whose value this variable holds; repeatable', repeated)
+    .option('--ca <file>', 'also trust these certificate authorities (PEM)')
+    .option('--proxy <url>', 'default: HTTPS_PROXY or HTTP_PROXY, less NO_PROXY and loopback')
+}
+
 /** The arguments of every command that talks to a server. */
 export function withTarget(command: Command): Command {
-  return withPacks(command)
+  return withHttpAccess(withPacks(command))
     .usage('<url> [options]  |  [options] -- <command> [args]')
     .argument('[target...]', 'a URL, or after `--` a command')
-    .option('-H, --header <header>', "a request header, as 'Name: value'; repeatable", repeated)
+    .option('--server-file <file>', "take the target from a host's JSON file of `mcpServers` or `servers`")
+    .option('--server <name>', 'which server of that file')
     .option('--env <K=V>', "a variable for the server's process; repeatable", repeated)
     .option('--revision <date>', 'judge this revision; repeatable (default: the newest of each era)', revision)
     .addOption(
@@ -55,4 +89,6 @@ export function withTarget(command: Command): Command {
     )
     .option('--allow-tool <glob>', 'also call these tools; repeatable', repeated)
     .option('--timeout <ms>', 'the deadline for one whole response', integer(1))
+    .option('--wait <duration>', 'wait this long for a URL to come up, such as 2m', duration)
+    .option('--rate <n>', 'send at most this many requests a second', rate)
 }

@@ -1,17 +1,17 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander'
-import { CannotJudge, UsageError } from '../errors.js'
+import { CannotJudge, Rejected, UsageError } from '../errors.js'
 import { printable } from '../report/escape.js'
 import { createProgram } from './program.js'
 
 function exitCodeOfError(error: unknown): number {
   // Commander has already printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2
-  const expected = error instanceof UsageError || error instanceof CannotJudge
+  const expected = error instanceof UsageError || error instanceof CannotJudge || error instanceof Rejected
   process.stderr.write(
     `${printable(expected ? error.message : `Internal error: ${error instanceof Error ? error.stack : error}`)}\n`,
   )
-  return error instanceof UsageError ? 2 : 3
+  return error instanceof UsageError ? 2 : error instanceof Rejected ? 1 : 3
 }
 
 // A reader such as `head` may close the pipe early; that changes no verdict.

@@ -1,9 +1,11 @@
 import { Command } from 'commander'
 import { tool } from '../package.js'
+import { addCertificateCommands } from './commands/certificates.js'
 import { addClientCommand } from './commands/client.js'
 import { addInitCommand } from './commands/init.js'
 import { addPackCommands } from './commands/packs.js'
 import { addReferenceCommands } from './commands/references.js'
+import { addReportCommands } from './commands/reports.js'
 import { addRunCommand } from './commands/run.js'
 import { addWarehouseCommands } from './commands/warehouse.js'
 import { addWatchCommands } from './commands/watch.js'
@@ -18,6 +20,8 @@ export function createProgram(): Command {
   addInitCommand(program)
   addReferenceCommands(program)
   addPackCommands(program)
+  addReportCommands(program)
+  addCertificateCommands(program)
   addWatchCommands(program)
   addClientCommand(program)
   addWarehouseCommands(program)

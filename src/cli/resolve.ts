@@ -1,18 +1,25 @@
 import { existsSync } from 'node:fs'
 import type { LoadedConfig } from '../config/load.js'
 import type { Config } from '../config/schema.js'
+import { parseDuration } from '../duration.js'
 import { UsageError } from '../errors.js'
 import { type Destination, type Evidence, parseDestination } from '../report/formats.js'
 import { wordsOf } from '../run/command-line.js'
 import type { RunOptions } from '../run/options.js'
 import { mergeHeaders } from '../wire/compose.js'
 import type { Target } from '../wire/target.js'
+import { type GateFlags, gateOptionsOf } from './gate-flags.js'
+import { type HeaderFlags, headersOf, pairsOf } from './target-flags.js'
 
 export interface Flags
-  extends Pick<RunOptions, 'only' | 'seed' | 'tools' | 'timeout' | 'failOn' | 'examples' | 'slow' | 'concurrency'> {
+  extends GateFlags,
+    HeaderFlags,
+    Pick<RunOptions, 'shard' | 'wait' | 'rate' | 'ca' | 'proxy'>,
+    Pick<RunOptions, 'only' | 'seed' | 'tools' | 'timeout' | 'failOn' | 'examples' | 'slow' | 'concurrency'> {
   pack?: string[]
   config?: string
-  header?: string[]
+  serverFile?: string
+  server?: string
   env?: string[]
   revision?: RunOptions['revisions']
   allowTool?: string[]
@@ -34,8 +41,17 @@ type LooseTarget = NonNullable<Config['target']>
 /** Combines the arguments with the config file. Flags win. */
 export async function resolve(words: string[], flags: Flags): Promise<Resolved> {
   const given = givenIn(words, flags)
-  const resolved = await resolveOptions(flags, given)
-  return { ...resolved, options: { ...resolved.options, target: combine(resolved.config.target ?? {}, given) } }
+  if (flags.serverFile && words.length > 0) throw new UsageError('Give a target or --server-file, not both.')
+  const { options, ...resolved } = await resolveOptions(flags, given)
+  // A file named by flag replaces the config's whole target, credentials included.
+  const { file = flags.serverFile, server, ...configured } = (!flags.serverFile && resolved.config.target) || {}
+  if (flags.server && !file) throw new UsageError('--server names an entry of --server-file <file>.')
+  const host =
+    file && words.length === 0
+      ? (await import('../config/host-file.js')).loadHostTarget(file, flags.server ?? server)
+      : undefined
+  const target = combine(host?.target ?? configured, given)
+  return { ...resolved, options: { ...options, target, secrets: { ...options.secrets, ...host?.secrets } } }
 }
 
 /** The same, for a command that has no target or chooses its own. */
@@ -47,8 +63,8 @@ export async function resolveOptions(
   const loaded: LoadedConfig | undefined =
     path === undefined ? undefined : (await import('../config/load.js')).loadConfig(path)
   const config = loaded?.config ?? {}
-  const { reports = {}, evidence, format: _format, target: _target, ...configured } = config
-  const { only, seed, tools, timeout, failOn, examples, slow, concurrency } = flags
+  const { reports = {}, evidence, format: _format, target: _target, wait: patience, ...configured } = config
+  const { only, seed, tools, timeout, failOn, examples, slow, concurrency, shard, rate, ca, proxy } = flags
   const renamed = {
     packs: flags.pack,
     revisions: flags.revision,
@@ -64,10 +80,19 @@ export async function resolveOptions(
     examples,
     slow,
     concurrency,
+    shard,
+    rate,
+    ca,
+    proxy,
+    wait: flags.wait ?? (patience === undefined ? undefined : parseDuration(patience)),
+    ...gateOptionsOf(flags),
     ...renamed,
   })
+  const { typed, words } = headersOf(flags)
+  const files = { '--config': flags.config, '--server-file': flags.serverFile, '--server': flags.server }
+  const named = Object.entries(defined(files)).flat() as string[]
   const origin = {
-    words: wordsOf({ ...flagged, target: given as Target }, flags.config ? ['--config', flags.config] : []),
+    words: wordsOf({ ...flagged, target: { ...given, headers: typed } as Target }, [...named, ...words]),
     complaint: loaded?.complaint,
   }
   return {
@@ -89,7 +114,7 @@ export function targetOf(words: string[], flags: Flags): Target {
 }
 
 function givenIn(words: string[], flags: Flags): LooseTarget {
-  return { ...targetIn(words), headers: pairs(flags.header, ':', '-H'), env: pairs(flags.env, '=', '--env') }
+  return { ...targetIn(words), headers: headersOf(flags).all, env: pairsOf('--env', flags.env) }
 }
 
 function defined<T extends object>(values: T): Partial<T> {
@@ -105,16 +130,6 @@ function targetIn(words: string[]): LooseTarget {
   throw new UsageError('Give one URL, or `--` and then a command.')
 }
 
-/** The text is never quoted back, since it may be a credential. */
-export function pairs(texts: string[] = [], separator: ':' | '=', flag: string): Record<string, string> {
-  const split = (text: string) => {
-    const at = text.indexOf(separator)
-    if (at < 1) throw new UsageError(`${flag} takes ${separator === ':' ? "'Name: value'" : 'NAME=value'}.`)
-    return [text.slice(0, at).trim(), separator === ':' ? text.slice(at + 1).trim() : text.slice(at + 1)]
-  }
-  return Object.fromEntries(texts.map(split))
-}
-
 function combine(configured: LooseTarget, given: LooseTarget): Target {
   const url = given.url ?? (given.command ? undefined : configured.url)
   if (url !== undefined) {
@@ -123,10 +138,12 @@ function combine(configured: LooseTarget, given: LooseTarget): Target {
     // The config's credentials belong to the config's own origin.
     const originOf = (text: string) => (URL.canParse(text) ? new URL(text).origin : text)
     const sameOrigin = configured.url === undefined || originOf(configured.url) === originOf(url)
-    return { url, headers: mergeHeaders(sameOrigin ? configured.headers : {}, given.headers) }
+    const { headers, oauth } = sameOrigin ? configured : {}
+    return { url, headers: mergeHeaders(headers, given.headers), oauth }
   }
   const command = given.command ?? configured.command
   if (!command) throw new UsageError('Name a server: a URL, a command after `--`, or `target` in assay.yaml.')
-  if (Object.keys(given.headers ?? {}).length > 0) throw new UsageError('-H is for a URL, but the target is a command.')
+  if (Object.keys(given.headers ?? {}).length > 0)
+    throw new UsageError('Headers are for a URL, but the target is a command.')
   return { command, env: { ...configured.env, ...given.env }, cwd: given.command ? undefined : configured.cwd }
 }

@@ -66,7 +66,7 @@ export async function play(
 
 /** A proxy whose closing waits until each request has been seen to end, so that none is charged to the next scenario. */
 async function openTap(url: string, see: See) {
-  const upstream = new HttpClient(new URL(url))
+  const upstream = new HttpClient(new URL(url), {})
   const open = new Set<number>()
   const proxy = await openProxy(new URL(url), upstream, 0, (entry) => {
     if (entry.type === 'request') open.add(entry.id)

@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, join } from 'node:path'
-import { visit } from 'yaml'
+import { type Node, visit } from 'yaml'
 import { UsageError } from '../errors.js'
 import { isSecretName } from '../safety/secrets.js'
 import { shippedPackNames } from '../spec/load.js'
@@ -30,6 +30,9 @@ export function loadConfig(path: string, env: NodeJS.ProcessEnv = process.env): 
   const shipped = shippedPackNames()
   config.packs &&= config.packs.map((pack) => (shipped.includes(pack) ? pack : near(pack)))
   config.reports &&= Object.fromEntries(Object.entries(config.reports).map(([format, to]) => [format, near(to)]))
+  config.baseline &&= near(config.baseline)
+  config.ca &&= near(config.ca)
+  if (config.target?.file) config.target.file = near(config.target.file)
   if (config.target?.command) config.target.cwd = near(config.target.cwd ?? '.')
   return { config, secrets, complaint: (at, message) => file.complaint(at, message, 'key') }
 }
@@ -42,9 +45,9 @@ export function escapeVariables(text: string): string {
 }
 
 /** Replaces `${NAME}` and `${NAME:-default}` inside values, after parsing, so that a variable's text is never YAML. */
-function expandVariables(file: YamlFile, env: NodeJS.ProcessEnv): Record<string, string> {
+export function expandVariables(file: YamlFile, env: NodeJS.ProcessEnv, within?: Node): Record<string, string> {
   const secrets: Record<string, string> = {}
-  visit(file.document, {
+  visit(within ?? file.document, {
     Scalar(key, node) {
       if (key === 'key' || typeof node.value !== 'string') return
       node.value = node.value.replace(variable, (whole, escaped, name, fallback) => {

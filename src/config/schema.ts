@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { durationAdvice, durationForm } from '../duration.js'
 import { levels } from '../levels.js'
 import { linksSchema } from '../link/config.js'
 import { formats } from '../report/formats.js'
@@ -9,16 +10,36 @@ import { revisions } from '../wire/revisions.js'
 const strings = z.array(z.string())
 const pairs = z.record(z.string(), z.string())
 
+const oauth = z.strictObject({
+  tokenUrl: z.string(),
+  clientId: z.string(),
+  clientSecret: z.string(),
+  scope: z.string().optional(),
+  resource: z
+    .union([z.string(), z.literal(false)])
+    .optional()
+    .describe("Default: the target's URL."),
+  params: pairs.optional().describe('Further form fields, such as `audience`.'),
+  secretIn: z.enum(['header', 'body']).optional(),
+})
+
 const target = z
   .strictObject({
     url: z.string(),
     headers: pairs,
+    oauth: oauth.describe('Gets a bearer token with the client credentials grant.'),
     command: strings.min(1).describe('The program and its arguments. It is not run by a shell.'),
     env: pairs,
     cwd: z.string().describe('Default: the folder of this file.'),
+    file: z.string().describe("A host's JSON file of `mcpServers` or `servers`."),
+    server: z.string().describe('Which server of that file.'),
   })
   .partial()
   .refine(({ url, command }) => url === undefined || command === undefined, 'Give a `url` or a `command`, not both.')
+  .refine(
+    ({ file, server, ...own }) => (file ? Object.keys(own).length === 0 : !server),
+    '`file` and `server` go together, without other keys.',
+  )
 
 export const configSchema = z
   .strictObject({
@@ -36,6 +57,12 @@ export const configSchema = z
     examples: z.int().positive(),
     slow: z.boolean(),
     concurrency: z.int().positive(),
+    rate: z.number().min(0.01).describe('Requests a second, at most.'),
+    wait: z.string().regex(durationForm, durationAdvice).describe('How long to wait for the URL to come up.'),
+    ca: z.string().describe('A PEM file of further certificate authorities.'),
+    proxy: z.string(),
+    baseline: z.string(),
+    require: strings.describe('Globs over checks that must be exercised.'),
     reports: z.partialRecord(z.enum(formats), z.string()),
     evidence: z.enum(['excerpt', 'full']),
     settings: z.record(z.string(), z.record(z.string(), z.unknown())),

@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs'
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseDocument } from 'yaml'
 import * as z from 'zod'
 import { messageOf, UsageError } from '../errors.js'
 import type { Position } from '../expr/ast.js'
+import { readInput } from '../read-input.js'
 import { positionText } from '../report/outcome.js'
 import { suggest } from '../suggest.js'
 
@@ -17,8 +17,11 @@ export class YamlFile {
   readonly document: Document
   readonly #lines = new LineCounter()
 
-  constructor(readonly path: string) {
-    this.text = readText(path)
+  constructor(
+    readonly path: string,
+    prepare = (text: string) => text,
+  ) {
+    this.text = prepare(readText(path))
     this.document = parseDocument(this.text, { lineCounter: this.#lines, prettyErrors: false, merge: true })
     const [fault] = [...this.document.errors, ...this.document.warnings]
     if (!fault) return
@@ -104,13 +107,8 @@ export class YamlFile {
   }
 }
 
-function readText(path: string): string {
-  let bytes: Buffer
-  try {
-    bytes = readFileSync(path)
-  } catch (error) {
-    throw new UsageError(`Cannot read ${path}: ${messageOf(error)}`)
-  }
+export function readText(path: string): string {
+  const bytes = readInput(path)
   if (bytes.length > maxBytes) throw new UsageError(`${path} is larger than the limit of ${maxBytes >> 20} MiB.`)
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes)

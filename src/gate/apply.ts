@@ -1,4 +1,4 @@
-import picomatch from 'picomatch'
+import { matchesGlob } from '../glob.js'
 import { reaches } from '../levels.js'
 import { counted, exercised, groupBy, labelOf } from '../report/outcome.js'
 import type { GateProblem, Report, Result } from '../report/schema.js'
@@ -6,7 +6,7 @@ import type { Baseline, Waiver } from './baseline.js'
 
 export interface GateRules {
   baseline?: Baseline
-  /** Globs over `<check>` or `<check>:<subject>`. */
+  /** Globs over `<check>` or `<check>:<subject>`, with or without the pack's name. */
   require?: string[]
   now?: Date
 }
@@ -54,7 +54,7 @@ function waiverProblems({ waiver, state }: Standing): GateProblem[] {
 }
 
 function requiredProblems(pattern: string, report: Report): GateProblem[] {
-  const matches = picomatch(pattern, { bash: true, dot: true })
+  const matches = (name: string) => matchesGlob(name, pattern) || matchesGlob(name.replace(/^[^/]*\//, ''), pattern)
   const named = report.checks.filter(
     ({ id, subject }) => matches(id) || (subject !== undefined && matches(`${id}:${subject}`)),
   )
@@ -103,5 +103,8 @@ export function applyGate(report: Report, { baseline, require = [], now }: GateR
     .filter(({ state }) => state === 'unknown')
     .map(({ waiver }) => `The baseline waives ${waiver.check}, but its pack has no such check.`)
   if (unpinned.size > 0) notes.push(`${counted(unpinned.size, 'check')} outside the pinned set cannot block.`)
-  return { ...marked, gate: { problems: [...standings.flatMap(waiverProblems), ...required], notes } }
+  return {
+    ...marked,
+    gate: { problems: [...standings.flatMap(waiverProblems), ...required], notes, baseline, require },
+  }
 }

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { levels } from '../levels.js'
 
 const waiver = z.strictObject({
@@ -11,8 +11,8 @@ const waiver = z.strictObject({
 
 export const baselineSchema = z.strictObject({
   $schema: z.string().optional(),
-  format: z.literal(1),
-  waivers: z.array(waiver).nullish().describe('Known failures that do not block.'),
+  format: z.literal(1).optional(),
+  waivers: z.array(waiver).optional().describe('Known failures that do not block.'),
   pinned: z
     .record(z.string(), z.enum(levels))
     .optional()

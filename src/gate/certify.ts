@@ -1,9 +1,9 @@
 import { generateKeyPairSync } from 'node:crypto'
-import { CannotJudge } from '../errors.js'
+import { CannotJudge, Rejected } from '../errors.js'
 import { coverageOf, type PackCoverage } from '../report/coverage.js'
 import { groupBy, labelOf, serverTitle, whyNotJudged } from '../report/outcome.js'
 import type { Report, Result } from '../report/schema.js'
-import { loadKey, Rejected, seal } from './envelope.js'
+import { loadKey, seal } from './envelope.js'
 import { type CertifiedPack, predicateType, type Statement, sha256Of, statementType, toolDigests } from './statement.js'
 
 export function generateKeys(): { privateKey: string; publicKey: string } {
@@ -53,7 +53,7 @@ function certifiedPack({ pack, sections, ...coverage }: PackCoverage, ran: Set<s
 
 export function statementOf(report: Report, now = new Date()): Statement {
   refuseUnfit(report)
-  const { tool, target, seed, only, server } = report
+  const { tool, target, seed, only, options, server } = report
   if (!server) throw new CannotJudge('No certificate: the run never reached the server.')
   const tools = toolDigests(server.tools)
   const ran = new Set(report.checks.map(({ id }) => id))
@@ -66,6 +66,7 @@ export function statementOf(report: Report, now = new Date()): Statement {
       target,
       seed,
       only,
+      options,
       testedAt: report.startedAt,
       signedAt: now.toISOString(),
       server: { ...server, tools },

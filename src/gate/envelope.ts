@@ -1,9 +1,6 @@
 import { createHash, createPrivateKey, createPublicKey, type KeyObject, sign, verify } from 'node:crypto'
-import { UsageError } from '../errors.js'
+import { Rejected, UsageError } from '../errors.js'
 import { dig, listOf, member, parseJson } from '../json.js'
-
-/** A certificate that is not what it claims to be, or a report that earns none; the exit code is 1. */
-export class Rejected extends Error {}
 
 const payloadType = 'application/vnd.in-toto+json'
 

@@ -1,8 +1,9 @@
 import { UsageError } from '../errors.js'
 import { canonicalJson } from '../json.js'
 import { verdicts } from '../levels.js'
-import { groupBy, keyOf } from '../report/outcome.js'
+import { groupBy, inPackOrder, keyOf } from '../report/outcome.js'
 import type { Report, Result } from '../report/schema.js'
+import { applyGate } from './apply.js'
 
 /** What shards of one run have in common. The target is free, since a shard may have its own deployment. */
 const shared: Record<string, (report: Report) => unknown> = {
@@ -13,6 +14,8 @@ const shared: Record<string, (report: Report) => unknown> = {
   settings: (report) => report.packs.map((pack) => pack.settings),
   'selections (--only)': (report) => report.only,
   'gate levels (--fail-on)': (report) => report.failOn,
+  options: (report) => report.options,
+  'baselines or required checks': ({ gate }) => [gate?.baseline, gate?.require],
 }
 
 const sharedServer: typeof shared = {
@@ -47,10 +50,25 @@ function combine(parts: [Result, ...Result[]]): Result {
   const worst = parts.reduce((kept, part) => (rank(part) < rank(kept) ? part : kept))
   const occurrences = parts.reduce((sum, part) => sum + (part.failure?.occurrences ?? 0), 0)
   const failure = worst.failure && { ...worst.failure, occurrences }
-  return { ...worst, failure, waiver: undefined, unpinned: undefined }
+  const [first, ...others] = parts.flatMap(({ unwitnessed }) => (unwitnessed ? [unwitnessed] : []))
+  const witnessed = first?.every((witness) => others.some((missing) => !missing.includes(witness)))
+  const together =
+    worst.verdict === 'untested' &&
+    witnessed &&
+    ({ verdict: 'pass', message: 'Seen to hold.', needs: undefined } as const)
+  return { ...worst, ...together, failure, unwitnessed: undefined, waiver: undefined, unpinned: undefined }
 }
 
-/** The report of the whole run. Marks of a gate are dropped, since only the whole run can be gated. */
+/** A shard that met none of an invariant's subjects reports it without one, which says nothing once another has. */
+function withoutPlaceholders(results: Result[]): Result[] {
+  const bare = (result: Result) => keyOf({ ...result, subject: undefined })
+  const split = new Set(results.filter(({ subject }) => subject !== undefined).map(bare))
+  return results.filter(
+    (result) => !result.invariant || ['fail', 'error'].includes(result.verdict) || !split.has(keyOf(result)),
+  )
+}
+
+/** The report of the whole run, under the baseline and required checks that the shards were given. */
 export function mergeReports(reports: Report[]): Report {
   const shards = reports.toSorted((a, b) => (a.shard?.index ?? 0) - (b.shard?.index ?? 0))
   const [first] = shards
@@ -59,16 +77,11 @@ export function mergeReports(reports: Report[]): Report {
   refuseDiffering(shards, shared)
   refuseDiffering(connected, sharedServer)
   refuseGaps(shards, first.shard.count)
-  const order = new Map(first.packs.flatMap((pack) => pack.checks).map((id, index) => [id, index]))
-  const checks = [
-    ...groupBy(
-      shards.flatMap((shard) => shard.checks),
-      keyOf,
-    ).values(),
-  ].map(combine)
+  const results = withoutPlaceholders(shards.flatMap((shard) => shard.checks))
+  const checks = [...groupBy(results, keyOf).values()].map(combine)
   const began = Math.min(...shards.map((shard) => Date.parse(shard.startedAt)))
   const cut = shards.find((shard) => !shard.complete)
-  return {
+  const whole = {
     ...first,
     startedAt: new Date(began).toISOString(),
     ms: Math.max(...shards.map((shard) => Date.parse(shard.startedAt) + shard.ms)) - began,
@@ -77,6 +90,10 @@ export function mergeReports(reports: Report[]): Report {
     shard: undefined,
     gate: undefined,
     server: connected[0]?.server,
-    checks: checks.sort((a, b) => (order.get(a.id) ?? 0) - (order.get(b.id) ?? 0)),
+    checks: inPackOrder(
+      checks,
+      first.packs.flatMap((pack) => pack.checks),
+    ),
   }
+  return applyGate(whole, { ...first.gate })
 }

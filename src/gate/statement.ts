@@ -21,7 +21,7 @@ export interface ToolDigest {
 }
 
 /** No message and no evidence: either may quote the server's data. */
-export interface Attestation extends Pick<Report, 'tool' | 'target' | 'seed' | 'only'> {
+export interface Attestation extends Pick<Report, 'tool' | 'target' | 'seed' | 'only' | 'options'> {
   testedAt: string
   signedAt: string
   server: Omit<ServerSummary, 'tools'> & { tools: ToolDigest[] }

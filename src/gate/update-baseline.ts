@@ -1,8 +1,15 @@
-import { isSeq, parseDocument } from 'yaml'
+import { Document, isMap, isNode, isSeq, type Node, visit, YAMLSeq } from 'yaml'
 import { blocks, groupBy, keyOf } from '../report/outcome.js'
 import type { Report } from '../report/schema.js'
 import { applyGate, packOf, standingsOf } from './apply.js'
 import type { Baseline, Waiver } from './baseline.js'
+
+export interface UpdateOptions {
+  /** For the waivers that are added. */
+  reason?: string
+  /** Also pin the checks of this run. */
+  pin?: boolean
+}
 
 export interface BaselineUpdate {
   added: Waiver[]
@@ -24,11 +31,7 @@ function newWaivers(report: Report, excluded: Set<string>, reason: string): Waiv
 }
 
 /** Waives what blocks and drops what is stale. An expired waiver stays, for a person to renew. */
-export function planUpdate(
-  report: Report,
-  baseline: Baseline,
-  options: { reason?: string; pin?: boolean },
-): BaselineUpdate {
+export function planUpdate(report: Report, baseline: Baseline, options: UpdateOptions): BaselineUpdate {
   const ranPacks = new Set(report.packs.map(({ name }) => name))
   const otherPins = Object.entries(baseline.pinned ?? {}).filter(([id]) => !ranPacks.has(packOf(id)))
   const pinned = options.pin
@@ -37,7 +40,7 @@ export function planUpdate(
   const standings = standingsOf(report, baseline.waivers ?? [])
   const expired = standings.flatMap(({ state, results }) => (state === 'expired' ? results.map(keyOf) : []))
   const gated = applyGate(report, { baseline: { ...baseline, pinned: pinned ?? baseline.pinned } })
-  const reason = options.reason ?? `Already failing on ${report.startedAt.slice(0, 10)}.`
+  const reason = options.reason?.trim() || `Already failing on ${report.startedAt.slice(0, 10)}.`
   return {
     added: newWaivers(gated, new Set(expired), reason),
     removed: standings.flatMap(({ state }, index) => (state === 'stale' ? [index] : [])),
@@ -45,19 +48,37 @@ export function planUpdate(
   }
 }
 
-/** Edits the file's own text, so that its comments and order survive. */
-export function updatedText(text: string, { added, removed, pinned }: BaselineUpdate, as: 'json' | 'yaml'): string {
-  const document = parseDocument(text)
-  if (!isSeq(document.get('waivers'))) document.set('waivers', document.createNode([]))
-  const waivers = document.get('waivers')
-  if (isSeq(waivers)) {
-    const dropped = new Set(removed)
-    waivers.items = [
-      ...waivers.items.filter((_, index) => !dropped.has(index)),
-      ...added.map((each) => document.createNode(each)),
-    ]
-    waivers.flow = waivers.items.length === 0
-  }
+/** Writes out in place each value that is borrowed from a node about to be dropped. */
+function inlineAliases(document: Document, dropped: unknown[]): void {
+  const anchored = new Set<Node>()
+  for (const item of dropped.filter(isNode)) visit(item, { Node: (_, node) => void anchored.add(node) })
+  visit(document, {
+    Alias(_, alias) {
+      const source = alias.resolve(document)
+      return source && anchored.has(source) ? document.createNode(source.toJS(document)) : undefined
+    },
+  })
+}
+
+/** Edits the file's own document, so that its comments, order and line endings survive. */
+export function updatedText(
+  file: { document: Document; text: string } | undefined,
+  { added, removed, pinned }: BaselineUpdate,
+  as: 'json' | 'yaml',
+): string {
+  const document = file?.document ?? new Document()
+  if (!isMap(document.contents)) document.contents = document.createNode({ format: 1 })
+  const listed = document.get('waivers')
+  const waivers = isSeq(listed) ? listed : new YAMLSeq()
+  const dropped = new Set(removed.map((index) => waivers.items[index]))
+  inlineAliases(document, [...dropped])
+  waivers.items = [
+    ...waivers.items.filter((item) => !dropped.has(item)),
+    ...added.map((each) => document.createNode(each)),
+  ]
+  waivers.flow = waivers.items.length === 0
+  document.set('waivers', waivers)
   if (pinned) document.set('pinned', document.createNode(pinned))
-  return as === 'json' ? `${JSON.stringify(document, null, 2)}\n` : document.toString({ lineWidth: 0 })
+  const text = as === 'json' ? `${JSON.stringify(document, null, 2)}\n` : document.toString({ lineWidth: 0 })
+  return file?.text.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text
 }

@@ -1,7 +1,8 @@
+import { Rejected } from '../errors.js'
 import { type JsonObject, member } from '../json.js'
 import { clauseStatuses, clauseWords, coverageText, percentTested } from '../report/coverage.js'
 import { counted, groupBy, labelOf, tallyText } from '../report/outcome.js'
-import { loadKey, Rejected, unseal } from './envelope.js'
+import { loadKey, unseal } from './envelope.js'
 import {
   type Attestation,
   type CertifiedPack,

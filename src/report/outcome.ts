@@ -38,6 +38,12 @@ export function labelOf({ id, subject, revision }: Keyed): string {
   return `${id}${subject === undefined ? '' : ` [${subject}]`}${revision ? ` @${revision}` : ''}`
 }
 
+export function inPackOrder(results: Result[], checkIds: string[]): Result[] {
+  const rank = new Map(checkIds.map((id, index) => [id, index]))
+  const rest = ({ subject = '', revision }: Result) => `${subject}\0${revision}`
+  return results.sort((a, b) => (rank.get(a.id) ?? 0) - (rank.get(b.id) ?? 0) || (rest(a) < rest(b) ? -1 : 1))
+}
+
 export function groupBy<Item, Key>(items: Item[], keyFor: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
   const groups = new Map<Key, [Item, ...Item[]]>()
   for (const item of items) {

@@ -1,4 +1,5 @@
-import { z } from 'zod'
+import * as z from 'zod'
+import { baselineSchema } from '../gate/baseline.js'
 import { levels, verdicts } from '../levels.js'
 
 const position = z.object({ file: z.string(), line: z.int(), column: z.int() })
@@ -37,6 +38,7 @@ const result = z.object({
   revision: z.string().optional(),
   at: position.describe('The check in its spec file.'),
   invariant: z.boolean().optional().describe('Judged on all traffic, so every shard reports it.'),
+  unwitnessed: z.array(z.int()).optional().describe('In a shard: which witnesses an invariant that held still lacks.'),
   needs: z.array(z.string()).optional().describe('What would unlock an untested check.'),
   failure: failure.optional(),
   timeline: z.array(moment).optional().describe('For checks that poll or inject a fault.'),
@@ -58,6 +60,8 @@ const gateProblem = z.object({
 const gate = z.object({
   problems: z.array(gateProblem).describe('Each of these fails the gate, as a failed check does.'),
   notes: z.array(z.string()),
+  baseline: baselineSchema.optional().describe('As it was applied, so that `merge` can apply it to the whole run.'),
+  require: z.array(z.string()).optional(),
 })
 
 const clause = z.object({
@@ -97,13 +101,24 @@ export const reportSchema = z.object({
     .literal('client')
     .optional()
     .describe('Present when the target is a client, and `server` only its simulator.'),
-  startedAt: z.string(),
+  startedAt: z.iso.datetime(),
   ms: z.number(),
   seed: z.int(),
   complete: z.boolean().describe('False when the run was cut short or never began.'),
   problem: z.string().optional().describe('Why the run is incomplete.'),
   failOn: z.enum(levels),
   only: z.array(z.string()),
+  options: z
+    .object({
+      tools: z.enum(['none', 'read-only']),
+      allowTools: z.array(z.string()),
+      bulkTools: z.array(z.string()),
+      examples: z.int(),
+      timeout: z.number(),
+      slow: z.boolean(),
+    })
+    .partial()
+    .optional(),
   shard: z.object({ index: z.int(), count: z.int() }).optional(),
   server: server.optional(),
   packs: z.array(pack),

@@ -1,7 +1,8 @@
 import { setMaxListeners } from 'node:events'
 import { CannotJudge, UsageError } from '../errors.js'
 import { tool } from '../package.js'
-import type { Report, Result } from '../report/schema.js'
+import { inPackOrder } from '../report/outcome.js'
+import type { Report } from '../report/schema.js'
 import type { Secrets } from '../safety/secrets.js'
 import { loadPacks, shippedPackNames } from '../spec/load.js'
 import type { Check, Pack } from '../spec/pack.js'
@@ -33,6 +34,7 @@ export async function conduct(options: RunOptions, judge: Judge): Promise<Report
     complete: true,
     failOn: options.failOn ?? defaults.failOn,
     only: options.only ?? [],
+    options: optionsOf(options),
     shard: options.shard,
     packs: [...selected.keys()].map((pack) => summarizePack(pack, secrets.redactData(options.settings?.[pack.name]))),
     checks: [],
@@ -58,7 +60,10 @@ export async function conduct(options: RunOptions, judge: Judge): Promise<Report
   }
   const problems = new Set([ending.signal.reason?.message, ...environment.problems])
   const problem = ending.signal.aborted ? excerpt([...problems].join(' '), secrets, 'body') : undefined
-  const checks = inPackOrder(report.checks, packs)
+  const checks = inPackOrder(
+    report.checks,
+    report.packs.flatMap((pack) => pack.checks),
+  )
   return { ...report, complete: problem === undefined, problem, ms: Math.round(performance.now() - started), checks }
 }
 
@@ -67,8 +72,8 @@ function describeTarget(target: RunOptions['target'], secrets: Secrets): string 
   return 'command' in target ? shellLine(target.command, secrets) : 'in-process server'
 }
 
-function inPackOrder(results: Result[], packs: Pack[]): Result[] {
-  const rank = new Map(packs.flatMap(({ checks }) => checks).map(({ id }, i) => [id, i]))
-  const rest = ({ subject = '', revision }: Result) => `${subject}\0${revision}`
-  return results.sort((a, b) => (rank.get(a.id) ?? 0) - (rank.get(b.id) ?? 0) || (rest(a) < rest(b) ? -1 : 1))
+/** What a reader of the verdicts should know of how they were reached. */
+function optionsOf(options: RunOptions): Report['options'] {
+  const { tools = defaults.tools, examples = defaults.examples, allowTools, bulkTools, timeout, slow } = options
+  return { tools, allowTools, bulkTools, examples, timeout, slow }
 }

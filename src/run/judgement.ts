@@ -52,6 +52,12 @@ function placed(pack: Pack, at: Position): Position {
   return { ...at, file }
 }
 
+/** Another shard may see what this one did not. */
+function unwitnessed(check: Check, job: Job): number[] | undefined {
+  if (job.expectations === 0 || overriddenConstant(check, job)) return undefined
+  return check.witness.flatMap((witness, index) => (job.witnesses.get(witness) ? [] : [index]))
+}
+
 export function resultOf(check: Check, job: Job, judgement: Judgement): Result {
   const { pack, subject, run } = job
   const { revision } = job.scope.stage.server
@@ -74,6 +80,7 @@ export function resultOf(check: Check, job: Job, judgement: Judgement): Result {
     revision,
     at: placed(pack, check.at),
     invariant: check.invariant ? true : undefined,
+    unwitnessed: check.invariant && run.options.shard && verdict === 'untested' ? unwitnessed(check, job) : undefined,
     needs,
     failure: evidence && { ...evidence, at: placed(pack, evidence.at), occurrences, reproduce: reproduce() },
     timeline: job.timeline && run.secrets.redactData(job.timeline),

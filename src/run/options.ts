@@ -1,3 +1,4 @@
+import type { GateOptions } from '../gate/prepare.js'
 import type { Level } from '../levels.js'
 import type { LinksConfig } from '../link/config.js'
 import type { Report, Result, ServerSummary } from '../report/schema.js'
@@ -5,6 +6,7 @@ import type { Pack } from '../spec/pack.js'
 import type { StatesConfig } from '../state/config.js'
 import type { WarehouseOptions } from '../warehouse/config.js'
 import type { Revision } from '../wire/revisions.js'
+import type { Route } from '../wire/route.js'
 import type { Identity, Target } from '../wire/target.js'
 
 export type RunEvent =
@@ -18,7 +20,7 @@ export interface Addresses {
   links: Record<string, { url: string }>
 }
 
-export interface RunOptions {
+export interface RunOptions extends GateOptions, Route {
   /** A function is called once the warehouse and the links are up. What it starts is the caller's to stop. */
   target: Target | ((addresses: Addresses) => Target | Promise<Target>)
   /** Names of shipped packs, paths, or loaded packs. Default: `mcp`. */
@@ -38,6 +40,10 @@ export interface RunOptions {
   slow?: boolean
   /** Requests in flight at once. Default: 32 for a local target, otherwise 8. */
   concurrency?: number
+  /** Requests a second, at most. */
+  rate?: number
+  /** How long to wait for a URL to come up, in ms. */
+  wait?: number
   /** By pack name. */
   settings?: Record<string, Record<string, unknown>>
   identities?: Record<string, Identity>

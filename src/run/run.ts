@@ -14,8 +14,11 @@ import { survey } from './survey.js'
  * Judges a server. A server that cannot be reached, or a run cut short, gives a report marked incomplete.
  * Throws UsageError for a bad option or spec, before anything is sent.
  */
-export function run(options: RunOptions): Promise<Report> {
-  return conduct(options, judge)
+export async function run(options: RunOptions): Promise<Report> {
+  const gated = options.baseline !== undefined || options.require || options.updateBaseline
+  const gate = gated && (await import('../gate/prepare.js')).prepareGate(options, options)
+  const report = await conduct(options, judge)
+  return gate ? gate(report) : report
 }
 
 async function judge(state: RunState, selected: Map<Pack, Check[]>, report: Report): Promise<void> {
@@ -26,6 +29,7 @@ async function judge(state: RunState, selected: Map<Pack, Check[]>, report: Repo
   }
   signal.addEventListener('abort', () => dialer.abandon())
   try {
+    if (options.wait && 'url' in dialer.target) await (await import('./wait.js')).waitUntilUp(options.wait, state)
     const stages = await openStages(state)
     report.server = summarizeServer(
       stages.map(({ server }) => server),

@@ -44,6 +44,9 @@ export class RunState {
       timeout: options.timeout ?? limits.timeoutMs,
       startupTimeout: options.timeout === undefined ? limits.startupMs : options.timeout * 3,
       concurrency: options.concurrency,
+      rate: options.rate,
+      route: options,
+      secrets,
       signal,
       giveUp,
       sawSessionId: (id) => secrets.addSessionId(id),
@@ -63,11 +66,12 @@ function learnSecrets(secrets: Secrets, source: Partial<Target>): void {
   if ('env' in source) secrets.addEnvironment(source.env)
 }
 
-export function secretsOf({ target, identities = {}, secrets: given = {}, settings }: RunOptions): Secrets {
+export function secretsOf({ target, identities = {}, secrets: given = {}, settings, proxy }: RunOptions): Secrets {
   const secrets = new Secrets()
   for (const source of [typeof target === 'function' ? {} : target, ...Object.values(identities)])
     learnSecrets(secrets, source)
   for (const [label, secret] of Object.entries(given)) secrets.add(label, secret)
   secrets.addFrom(settings)
+  if (proxy) secrets.addUrl(proxy.includes('://') ? proxy : `http://${proxy}`)
   return secrets
 }

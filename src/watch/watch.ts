@@ -7,6 +7,7 @@ import { defaults, type RunOptions } from '../run/options.js'
 import { isSecretName } from '../safety/secrets.js'
 import { HttpClient } from '../wire/http-client.js'
 import type { Command } from '../wire/process.js'
+import type { Route } from '../wire/route.js'
 import { checkUrlTarget } from '../wire/target.js'
 import type { See } from './entries.js'
 import { openProxy } from './http-proxy.js'
@@ -15,7 +16,7 @@ import { type ClientStreams, wrapCommand } from './stdio-proxy.js'
 
 type JudgingOptions = Pick<RunOptions, 'packs' | 'only' | 'failOn' | 'settings' | 'secrets' | 'origin'>
 
-export interface WatchOptions extends JudgingOptions {
+export interface WatchOptions extends JudgingOptions, Route {
   target: { url: string } | Command
   /** Ends the watching. A wrapped command also ends it by exiting. */
   signal: AbortSignal
@@ -95,14 +96,15 @@ function ownStreams(): ClientStreams {
 
 async function proxy(
   url: string,
-  { port = 0, onListening }: Pick<WatchOptions, 'port' | 'onListening'>,
+  { port = 0, onListening, ...route }: Pick<WatchOptions, 'port' | 'onListening' | keyof Route>,
   signal: AbortSignal,
   see: See,
 ) {
   const target = new URL(url)
   if (target.username || target.password)
     throw new UsageError('`watch` adds no credentials. Give them to the client instead.')
-  const client = new HttpClient(target)
+  const client = new HttpClient(target, route)
+  await client.ready
   const listening = await openProxy(target, client, port, see)
   onListening?.(listening.url)
   if (!signal.aborted) await once(signal, 'abort')

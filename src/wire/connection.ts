@@ -151,6 +151,7 @@ export class Connection extends Conversation {
   close(): Promise<void> {
     this.#closing ??= (async () => {
       if (this.transport === 'http') await this.#transport.close()
+      if (this.sessionId !== undefined) await this.#dialer.turn?.()
       await within(limits.lingerMs, this.#sayGoodbye())
       await this.#transport.close()
       this.end()

@@ -1,4 +1,4 @@
-import { CannotJudge } from '../errors.js'
+import { CannotJudge, NotUp } from '../errors.js'
 import { dig, isObject, listOf, member } from '../json.js'
 import type { Connection } from './connection.js'
 import type { Dialer } from './dialer.js'
@@ -33,7 +33,11 @@ export async function detect(dialer: Dialer, wanted: Revision[]): Promise<Detect
     modern.speaks = await listsInModernEra(dialer, modern)
     if (!modern.speaks) legacy = await tryLegacyAgain(dialer, legacy, modern)
   }
-  if (!legacy.speaks && !modern.speaks) throw new CannotJudge(explain(legacy.opening, dialer))
+  if (!legacy.speaks && !modern.speaks) {
+    const { status } = legacy.opening
+    const Problem = status === 401 || status === 403 || redirectOf(legacy.opening) ? CannotJudge : NotUp
+    throw new Problem(explain(legacy.opening, dialer))
+  }
   dialer.reached = true
 
   const attempts = [legacy, ...(await Promise.all(others.map((revision) => tryLegacy(dialer, revision)))), modern]
@@ -129,7 +133,8 @@ async function tryLegacyAgain(dialer: Dialer, first: Attempt, modern: Attempt): 
 function followRedirect(dialer: Dialer, opening: Exchange): boolean {
   const { target } = dialer
   const next = redirectOf(opening)
-  if (!next || !('url' in target) || dialer.redirected || Object.keys(target.headers ?? {}).length > 0) return false
+  if (!next || !('url' in target) || dialer.redirected || Object.keys(dialer.headersFor(undefined) ?? {}).length > 0)
+    return false
   const url = new URL(target.url)
   if (next.origin !== url.origin) return false
   opening.deliberate = true

@@ -1,16 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import pLimit, { type LimitFunction } from 'p-limit'
+import { messageOf } from '../errors.js'
 import { limits } from '../limits.js'
-import { isSecretName } from '../safety/secrets.js'
+import { isSecretName, type Secrets } from '../safety/secrets.js'
 import type { ToolGate } from '../safety/tool-gate.js'
+import { mergeHeaders } from './compose.js'
 import { Connection, type ConnectOptions } from './connection.js'
 import type { Observer } from './conversation.js'
 import type { Exchange } from './exchange.js'
 import { Health } from './health.js'
 import { HttpTransport } from './http.js'
 import { HttpClient } from './http-client.js'
+import { TokenSource } from './oauth.js'
 import { startPipe, startProcess } from './process.js'
+import { turnsAt } from './rate.js'
 import type { TransportName } from './revisions.js'
+import type { Route } from './route.js'
 import { StdioTransport } from './stdio.js'
 import { type Identity, isLocal, type Target } from './target.js'
 import type { Transport } from './transport.js'
@@ -23,6 +28,9 @@ export interface DialerOptions {
   timeout: number
   startupTimeout: number
   concurrency: number | undefined
+  rate: number | undefined
+  route: Route
+  secrets: Secrets
   signal: AbortSignal
   sawSessionId(id: string): void
   /** The run cannot go on. */
@@ -44,6 +52,9 @@ export class Dialer {
   redirected = false
   /** Bounds how many further connections open at once: on stdio, each is a process starting up. */
   readonly starting: LimitFunction
+  /** Under a rate limit: resolves when one more request may go. */
+  readonly turn: (() => Promise<void>) | undefined
+  readonly #token: TokenSource | undefined
   readonly #options: DialerOptions
   readonly #connections = new Set<Connection>()
   readonly #http: HttpClient | undefined
@@ -60,7 +71,10 @@ export class Dialer {
     this.sawSessionId = options.sawSessionId
     this.health = new Health(options.giveUp)
     this.transport = 'url' in this.target ? 'http' : 'stdio'
-    this.#http = 'url' in this.target ? new HttpClient(new URL(this.target.url)) : undefined
+    this.#http = 'url' in this.target ? new HttpClient(new URL(this.target.url), options.route) : undefined
+    if ('url' in this.target && this.target.oauth)
+      this.#token = new TokenSource(this.target.oauth, { ...options, targetUrl: this.target.url })
+    this.turn = options.rate ? turnsAt(options.rate, options.signal) : undefined
     this.starting = pLimit('command' in this.target ? 4 : 32)
     this.#inFlight = pLimit(options.concurrency ?? (isLocal(this.target) ? 32 : 8))
   }
@@ -88,12 +102,26 @@ export class Dialer {
     }
   }
 
-  /** Resolves when the server's latest Retry-After has passed. */
+  /** Resolves when a request may go: its turn has come, any Retry-After has passed and its token is fresh. */
   async pace(): Promise<void> {
     const { signal } = this.#options
-    while (performance.now() < this.#notBefore)
-      await sleep(this.#notBefore - performance.now() + 1, undefined, { signal })
+    if (this.#http?.ready) await this.#http.ready
+    do {
+      while (performance.now() < this.#notBefore)
+        await sleep(this.#notBefore - performance.now() + 1, undefined, { signal })
+      if (this.#token) await this.#refresh(this.#token)
+      if (this.turn) await this.turn()
+    } while (!signal.aborted && performance.now() < this.#notBefore)
     signal.throwIfAborted()
+  }
+
+  async #refresh(token: TokenSource): Promise<void> {
+    try {
+      await token.refresh()
+    } catch (error) {
+      if (this.reached) this.#options.giveUp(messageOf(error))
+      throw error
+    }
   }
 
   urlFor(identity: string | undefined): string | undefined {
@@ -106,7 +134,8 @@ export class Dialer {
 
   headersFor(identity: string | undefined): Record<string, string> | undefined {
     if (identity !== undefined) return this.#options.identities[identity]?.headers
-    return 'url' in this.target ? this.target.headers : undefined
+    if (!('url' in this.target)) return undefined
+    return this.#token ? mergeHeaders(this.target.headers, this.#token.headers) : this.target.headers
   }
 
   transportFor(conn: Connection): Transport {

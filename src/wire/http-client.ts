@@ -1,18 +1,31 @@
 import type { Agent, ClientRequest, RequestOptions } from 'node:http'
+import type { SecureContext } from 'node:tls'
+import { proxyFor, type Route, trustOf } from './route.js'
 
 /** The sockets of one run. TLS is loaded only for an https target. */
 export class HttpClient {
   readonly #module
-  readonly #agent: Agent
+  readonly #secureContext: SecureContext | undefined
+  #agent: Agent
+  /** To be awaited before the first request. */
+  readonly ready: Promise<void> | undefined
 
-  constructor(origin: URL) {
+  constructor(origin: URL, route: Route) {
     const secure = origin.protocol === 'https:'
     this.#module = secure ? process.getBuiltinModule('node:https') : process.getBuiltinModule('node:http')
     this.#agent = new this.#module.Agent({ keepAlive: true })
+    this.#secureContext = trustOf(route)
+    const proxy = proxyFor(origin, route)
+    this.ready = proxy === undefined ? undefined : this.#tunnelThrough(proxy)
+  }
+
+  async #tunnelThrough(proxy: string): Promise<void> {
+    this.#agent = new (await import('./proxy.js')).Tunnel(proxy, this.#secureContext)
   }
 
   request(url: string, options: RequestOptions): ClientRequest {
-    return this.#module.request(url, { ...options, agent: this.#agent })
+    const routed = { ...options, agent: this.#agent, secureContext: this.#secureContext }
+    return this.#module.request(url, routed)
   }
 
   /** Forgets idle sockets, after one turned out to have been closed by the server. */

@@ -18,7 +18,12 @@ export interface HttpEvents {
   broke(cause: string): void
 }
 
+const untrusted = 'its TLS certificate is from an authority that is not trusted (pass one with --ca)'
 const causes: Record<string, string> = {
+  DEPTH_ZERO_SELF_SIGNED_CERT: untrusted,
+  SELF_SIGNED_CERT_IN_CHAIN: untrusted,
+  UNABLE_TO_VERIFY_LEAF_SIGNATURE: untrusted,
+  UNABLE_TO_GET_ISSUER_CERT_LOCALLY: untrusted,
   ECONNREFUSED: 'the connection was refused',
   ENOTFOUND: 'the host name was not found',
   EAI_AGAIN: 'the host name could not be looked up',
@@ -97,7 +102,7 @@ export class HttpTransport implements Transport {
 
   #lose(exchange: Exchange, error: NodeJS.ErrnoException, retried: boolean): void {
     const cause = causes[error.code ?? ''] ?? (error.message.trim() || String(error.code))
-    const refused = error.code === 'ECONNREFUSED'
+    const refused = error.code === 'ECONNREFUSED' || error.code === 'EPROXY'
     if (refused && !retried) exchange.disturbed = true
     this.#end(exchange, 'lost', cause)
     if (refused) this.events.unreachable(cause)

@@ -1,10 +1,12 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http'
 import { UsageError } from '../errors.js'
+import type { OAuth } from './oauth.js'
 import type { Command, Pipe } from './process.js'
 
 export interface UrlTarget {
   url: string
   headers?: Record<string, string>
+  oauth?: OAuth
 }
 
 /** The server under test. */
@@ -24,7 +26,7 @@ export function isLocal(target: Target): boolean {
 }
 
 /** Checks a URL target, and moves a user name and password from the URL into a header. */
-export function checkUrlTarget({ url: text, headers = {} }: UrlTarget): Required<UrlTarget> {
+export function checkUrlTarget({ url: text, headers = {}, oauth }: UrlTarget): UrlTarget {
   const url = URL.canParse(text) ? new URL(text) : undefined
   if (!url || !/^https?:$/.test(url.protocol)) {
     throw new UsageError('The target is not an http or https URL. To run a command, put it after `--`.')
@@ -37,9 +39,9 @@ export function checkUrlTarget({ url: text, headers = {} }: UrlTarget): Required
       throw new UsageError(`The header \`${name}\` has a character that HTTP does not allow.`)
     }
   }
-  if (url.username === '' && url.password === '') return { url: url.href, headers }
+  if (url.username === '' && url.password === '') return { url: url.href, headers, oauth }
   const login = Buffer.from(`${decodeURIComponent(url.username)}:${decodeURIComponent(url.password)}`)
   url.username = ''
   url.password = ''
-  return { url: url.href, headers: { Authorization: `Basic ${login.toString('base64')}`, ...headers } }
+  return { url: url.href, headers: { Authorization: `Basic ${login.toString('base64')}`, ...headers }, oauth }
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { parse } from 'yaml'
+import { parse, parseDocument } from 'yaml'
 import { applyGate } from '../../src/gate/apply.js'
 import { planUpdate, updatedText } from '../../src/gate/update-baseline.js'
 import { outcomeOf } from '../../src/report/outcome.js'
@@ -70,7 +70,7 @@ test.each([
 
 describe('updating a baseline', () => {
   const update = (text, checks, options = {}) =>
-    updatedText(text, planUpdate(reportOf(checks), parse(text), options), 'yaml')
+    updatedText({ text, document: parseDocument(text) }, planUpdate(reportOf(checks), parse(text), options), 'yaml')
 
   test('adds what blocks, drops what is stale, and keeps comments and the rest', () => {
     const text = `# Reviewed monthly.

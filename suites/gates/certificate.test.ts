@@ -1,7 +1,8 @@
 import { generateKeyPairSync } from 'node:crypto'
 import { expect, test } from 'vitest'
+import { Rejected } from '../../src/errors.js'
 import { certify, generateKeys } from '../../src/gate/certify.js'
-import { loadKey, Rejected, seal } from '../../src/gate/envelope.js'
+import { loadKey, seal } from '../../src/gate/envelope.js'
 import { openCertificate, shortfalls } from '../../src/gate/verify.js'
 import { reportOf, result } from './reports.js'
 

@@ -1,7 +1,8 @@
 import { judgeClient } from '../../client/judge-client.js'
 import { parseDestination } from '../../report/formats.js'
 import { interruption, present } from '../console.js'
-import { type Flags, pairs } from '../resolve.js'
+import type { Flags } from '../resolve.js'
+import { pairsOf } from '../target-flags.js'
 
 type ClientFlags = Omit<Flags, 'pack'> & { pack: string; scenario?: string[] }
 
@@ -11,7 +12,7 @@ export async function clientAction(command: string[], flags: ClientFlags): Promi
   const reports = (flags.report ?? []).map(parseDestination)
   const report = await judgeClient({
     pack,
-    client: { command, env: pairs(flags.env, '=', '--env') },
+    client: { command, env: pairsOf('--env', flags.env) },
     scenarios,
     only,
     failOn,

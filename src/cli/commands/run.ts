@@ -1,12 +1,19 @@
-import type { Command } from 'commander'
-import { integer, repeated, withReports, withTarget } from '../flags.js'
+import { type Command, InvalidArgumentError } from 'commander'
+import { integer, repeated, withGate, withReports, withTarget } from '../flags.js'
+
+function shard(text: string): { index: number; count: number } {
+  const [index = 0, count = 0] = /^\d{1,4}\/\d{1,4}$/.test(text) ? text.split('/').map(Number) : []
+  if (index >= 1 && index <= count) return { index, count }
+  throw new InvalidArgumentError('Expected <i>/<n>, with i from 1 to n.')
+}
 
 export function addRunCommand(program: Command): void {
-  withReports(withTarget(program.command('run').description('judge a server')))
+  withGate(withReports(withTarget(program.command('run').description('judge a server'))))
     .option('--seed <n>', 'for generated values (default: 1)', integer(0))
     .option('--examples <n>', 'random cases for each property (default: 20)', integer(1))
     .option('--bulk-tool <glob>', 'allow generated calls in bulk to these tools; repeatable', repeated)
     .option('--slow', 'also run the checks that take minutes')
     .option('--concurrency <n>', 'requests in flight at once', integer(1))
+    .option('--shard <i/n>', 'run one part, for `merge`; the last part is the exclusive phase', shard)
     .action(async (target, flags) => (await import('../actions/run.js')).runAction(target, flags))
 }

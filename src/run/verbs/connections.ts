@@ -59,6 +59,7 @@ export async function close({ operand, options, frame }: Invocation): Promise<un
   }
   if (!(operand instanceof Connection)) throw new Error('`close` takes an exchange or a connection')
   if (frame.job.scope.stage.isShared(operand)) throw new Error('the shared connection cannot be closed')
+  await frame.job.run.dialer.pace()
   const goodbye = operand.hangUp({ ...tagsOf(frame, options.deliberate ?? true), timeout: frame.job.scope.timeout })
   await goodbye?.settled
   return goodbye

@@ -1,0 +1,35 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
+import { dirname, resolve } from 'node:path'
+import { messageOf, UsageError } from '../../errors.js'
+import { certify, generateKeys } from '../../gate/certify.js'
+import { readInput } from '../../read-input.js'
+import { coverageOf, coverageText } from '../../report/coverage.js'
+import { printable } from '../../report/escape.js'
+import { writeAtomically } from '../../report/formats.js'
+import { readReport } from '../../report/read.js'
+
+export function keygen({ out }: { out: string }): void {
+  const [secret, shared] = [`${out}.key`, `${out}.pub`]
+  const taken = [secret, shared].find(existsSync)
+  if (taken) throw new UsageError(`${taken} exists, and a key is never replaced. Choose another --out.`)
+  const { privateKey, publicKey } = generateKeys()
+  try {
+    mkdirSync(dirname(secret), { recursive: true })
+    writeFileSync(secret, privateKey, { flag: 'wx', mode: 0o600 })
+    writeFileSync(shared, publicKey, { flag: 'wx' })
+  } catch (error) {
+    throw new UsageError(`Cannot write the keys: ${messageOf(error)}`)
+  }
+  process.stdout.write(`Wrote ${secret} (keep it secret) and ${shared} (give it to those who verify).\n`)
+}
+
+export function certifyAction(path: string, { key, out }: { key: string; out: string }): void {
+  if ([path, key].some((input) => resolve(input) === resolve(out)))
+    throw new UsageError(`--out would overwrite ${out}.`)
+  const report = readReport(path)
+  const certificate = certify(report, readInput(key))
+  if (out === '-') process.stdout.write(certificate)
+  else writeAtomically(out, certificate)
+  const coverage = coverageOf(report).map((each) => `${each.pack.name}: ${coverageText(each)}`)
+  process.stderr.write(printable(`Certified. ${coverage.join('; ')}.\n`))
+}

@@ -1,0 +1,16 @@
+import { UsageError } from '../errors.js'
+import { member, parseJson } from '../json.js'
+import { readInput } from '../read-input.js'
+import { type Report, reportSchema } from './schema.js'
+
+export function readReport(path: string): Report {
+  const content = parseJson(new TextDecoder().decode(readInput(path)))
+  const format = member(content, 'format')
+  if (typeof format === 'number' && format > 1)
+    throw new UsageError(`${path} is in format ${format}, which needs a newer mcp-assay.`)
+  const parsed = reportSchema.safeParse(content)
+  if (parsed.success) return parsed.data
+  const [issue] = parsed.error.issues
+  const why = content === undefined ? 'it is not JSON in UTF-8' : `${issue?.path.join('.')}: ${issue?.message}`
+  throw new UsageError(`${path} is not a report from \`--report json=<path>\`: ${why}.`)
+}

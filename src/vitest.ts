@@ -1,0 +1,83 @@
+import { beforeAll, describe, test } from 'vitest'
+import { printable } from './report/escape.js'
+import { blocks, evidenceLines, excuseOf, exercised, labelOf, whyNotJudged } from './report/outcome.js'
+import type { Report, Result } from './report/schema.js'
+import { defaults, type RunOptions } from './run/options.js'
+import { select } from './run/plan.js'
+import { run } from './run/run.js'
+import { loadPacks } from './spec/load.js'
+import type { Pipe } from './wire/process.js'
+
+/** What the SDK's `Server` and `McpServer` have in common. */
+export interface SdkServer {
+  connect(transport: never): Promise<void>
+  close(): Promise<void>
+}
+
+export interface ConformanceOptions extends Omit<RunOptions, 'target'> {
+  /** A URL, any target of `run`, or `{server}`, which makes a new SDK server for each connection. */
+  target: string | RunOptions['target'] | { server(): SdkServer | Promise<SdkServer> }
+  /** Called once the run has ended, such as to render the report. */
+  onReport?(report: Report): unknown
+}
+
+/** The SDK's own stdio transport on streams, so that the server meets the same bytes as in a process. */
+function pipeTo(create: () => SdkServer | Promise<SdkServer>): Pipe {
+  return async (input, output) => {
+    const { StdioServerTransport } = await import('@modelcontextprotocol/sdk/server/stdio.js')
+    const server = await create()
+    input.once('end', () => server.close().finally(() => output.end()))
+    await server.connect(new StdioServerTransport(input, output) as never)
+  }
+}
+
+function targetOf({ target }: ConformanceOptions): RunOptions['target'] {
+  if (typeof target === 'string') return { url: target }
+  return 'server' in target ? { pipe: pipeTo(() => target.server()) } : target
+}
+
+/** The harness's stack would only hide the evidence. */
+function failure(paragraphs: string[]): Error {
+  return Object.assign(new Error(printable(paragraphs.join('\n\n'))), { stack: '' })
+}
+
+/** Throws if the check turns the gate red. Gives the reason to skip it if it did not pass. */
+function judge(results: Result[], report: Report): string | undefined {
+  const red = results.filter((result) => blocks(result, report) || (result.verdict === 'error' && !result.unpinned))
+  if (red.length > 0)
+    throw failure(red.map((result) => [`${labelOf(result)}: ${result.verdict}`, ...evidenceLines(result)].join('\n')))
+  const having = (verdict: Result['verdict']) => results.find((result) => result.verdict === verdict)
+  const excused = having('fail') ?? having('error')
+  if (excused) return `${excused.verdict}: ${excused.message} ${excuseOf(excused, report)}`
+  if (results.some(exercised)) return undefined
+  const idle = having('untested') ?? results[0]
+  return idle ? `${idle.verdict}: ${idle.message}` : 'in another shard'
+}
+
+/** Declares a test for each check. The packs run once, after the `beforeAll` hooks of the enclosing file. */
+export function conformance(name: string, options: ConformanceOptions): void {
+  describe(name, async () => {
+    const packs = await loadPacks(options.packs ?? [...defaults.packs])
+    let report: Report
+    // The run has deadlines of its own, so the hook has none.
+    beforeAll(async () => {
+      report = await run({ ...options, packs, target: targetOf(options) })
+      await options.onReport?.(report)
+      if (!report.server) throw failure([report.problem ?? ''])
+    }, 0)
+
+    for (const { id, says } of [...select(packs, options.only ?? []).values()].flat()) {
+      test(`${id}: ${says.trim()}`, ({ skip }) => {
+        const reason = judge(
+          report.checks.filter((result) => result.id === id),
+          report,
+        )
+        if (reason !== undefined) skip(printable(reason))
+      })
+    }
+    test('the run can be judged, and meets its baseline and required checks', () => {
+      const problems = [whyNotJudged(report) ?? [], report.gate?.problems.map(({ message }) => message) ?? []].flat()
+      if (problems.length > 0) throw failure(problems)
+    })
+  })
+}

@@ -1,0 +1,4 @@
+import { cli } from '../support/scratch.js'
+import { journeys } from './journeys.js'
+
+journeys(cli)
