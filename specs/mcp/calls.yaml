@@ -34,22 +34,20 @@ settings:
   patience:
     description: How many milliseconds a call may stay silent before it is cancelled as long-running.
     schema: { type: integer, minimum: 1 }
-    discover: "=run.slow ? run.timeout : server.local ? 400 : 3000"
+    discover: "=run.slow ? run.timeout : settings.local ? 400 : 3000"
 
 define:
   argumentsOf(call): call.?arguments.orValue({})
-  # The user's call to a tool, or else one with example arguments.
-  callOf(name): >-
-    isNamed(name) ? {'tool': name, 'arguments': argumentsOf(settings.calls.filter(c, c.tool == name)[0])}
-      : {'tool': name, 'arguments': example(server.tools.filter(t, t.?name == name)[0].inputSchema)}
-  argumentsFor(tool): callOf(tool.name).arguments
+  argumentsFor(tool): >-
+    isNamed(tool.name) ? argumentsOf(settings.calls.filter(c, c.tool == tool.name)[0]) : example(tool.inputSchema)
+  callTo(tool): "{'tool': tool.name, 'arguments': argumentsFor(tool)}"
   isNamed(name): settings.calls.exists(c, c.tool == name)
-  mayRepeat(name): server.local || isNamed(name)
+  mayRepeat(name): settings.local || isNamed(name)
   taskSupportOf(tool): tool.?execution.taskSupport.orValue('forbidden')
   # Of the given tools, those to try. Named ones come first, so that the bound never drops them.
   sampleOf(tools): >-
     tools.filter(t, isString(t.?name) && isMap(t.?inputSchema) && taskSupportOf(t) != 'required')
-      .sortBy(t, isNamed(t.name) ? 0 : 1).take(size(settings.calls) + (server.local ? 50 : 10))
+      .sortBy(t, isNamed(t.name) ? 0 : 1).take(size(settings.calls) + (settings.local ? 50 : 10))
   paramsOf(call): "{'name': call.tool, 'arguments': argumentsOf(call)}"
   progressOf(reply): reply.messages.filter(m, m.?method == 'notifications/progress')
   ranFor(reply): reply.?cancelledAt.orValue(reply.?doneAt) - reply.sentAt
@@ -86,7 +84,7 @@ facts:
         parallel: true
         independent: true
         steps:
-          - let: { call: =callOf(tool.name) }
+          - let: { call: =callTo(tool) }
           - use: attempt
             with: { method: tools/call, params: =paramsOf(call), meta: { progressToken: =uuid() } }
             as: reply

@@ -35,6 +35,9 @@ checks:
     level: should
     covers: [cancel-stops-work]
     revisions: legacy
+    when:
+      that: server.transport != 'http' || has(server.hello.conn.sessionId)
+      else: Without a session, a server cannot tell whose request a cancellation names.
     steps: &stopped
       - expect:
           that: "!keptWorking(facts.cancelledCall)"

@@ -14,7 +14,7 @@ facts:
   # An empty prefix draws the longest list.
   completions:
     steps:
-      - for: { asked: "=size(completable) == 0 ? [unknownCompletion] : completable.take(server.local ? 20 : 4)" }
+      - for: { asked: "=size(completable) == 0 ? [unknownCompletion] : completable.take(settings.local ? 20 : 4)" }
         parallel: true
         steps:
           - rpc: completion/complete
@@ -55,7 +55,8 @@ checks:
       - "!declares('completions')"
       - "!facts.completions.exists(r, suggests(r))"
     steps:
-      - expect: codeOf(facts.completions[0]) == -32601
+      - let: { res: "=facts.completions[0]" }
+        expect: codeOf(res) == -32601
 
   - id: mcp/completion-bad-params-error
     says: A completion for an unknown prompt, or with no argument, gets -32602.

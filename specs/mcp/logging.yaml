@@ -1,8 +1,8 @@
 spec: 1
 define:
   isLog(message): message.?method == 'notifications/message'
-  # A request that the client cancelled counts, since the server may not have heard of that yet.
-  runningAt(client, at): client.open + client.messages.map(m, has(m.res) && (m.at >= at || has(m.res.cancelledAt)), m.res)
+  # A request that the client cancelled counts, since the server may not have stopped it.
+  runningAt(client, at): client.open + client.cancelled + client.messages.map(m, m.at >= at, m.?res)
   wantsLogs(reply): has(reply.req.params._meta[metaKey('logLevel')])
   onSubscription(message): message.?res.method == 'subscriptions/listen' || subscriptionOf(message).hasValue()
 

@@ -6,7 +6,7 @@ define:
   # Over HTTP, progress may come on a stream other than its request's.
   requestBehind(message, client): >-
     gaveToken(message.?res, message) ? message.res
-      : (client.messages.map(m, m.?res) + client.open).filter(e, gaveToken(e, message)).last()
+      : (client.cancelled + client.messages.map(m, m.?res) + client.open).filter(e, gaveToken(e, message)).last()
   openTokens(client): client.messages.map(m, m.kind == 'request' && m.method != 'ping', m.?params._meta.progressToken)
   shareStream(a, b): server.transport != 'http' || a.?res.sentAt == b.?res.sentAt
   # Messages on different HTTP streams can overtake one another by this many ms.
@@ -16,9 +16,7 @@ facts:
   # Tokens that careless code drops or converts, and a call with none.
   progressCalls:
     steps:
-      - for:
-          call: >-
-            =has(settings.notifyingCall) && (server.local || size(reporting) > 0) ? [settings.notifyingCall] : []
+      - for: { call: "=[settings.?notifyingCall]" }
         steps:
           - for: { meta: "=(mayRepeat(call.tool) ? [0, -7, '12', ''] : [0]).map(t, {'progressToken': t}) + [{}]" }
             parallel: true
@@ -36,7 +34,8 @@ checks:
     covers: [progress-token-known]
     traffic: &traffic [progressCalls]
     over: messages
-    on: isProgress(msg)
+    # A task can outlast the connection's memory of the request that created it.
+    on: isProgress(msg) && (!takesTasks || size(conn.messages) < 1000 || requestBehind(msg, conn).hasValue())
     otherwise: &silent No tool reported progress. Name one that does in the `notifyingCall` setting.
     expect: { that: "requestBehind(msg, conn).hasValue()", else: No request gave this progress token. }
 

@@ -3,6 +3,9 @@ define:
   listedPrompts: server.prompts.filter(p, isString(p.?name))
   promptArguments(prompt): "isList(prompt.?arguments) ? prompt.arguments.filter(a, isString(a.?name)) : []"
   requiredOf(prompt): promptArguments(prompt).map(a, a.?required == true, a.name)
+  likelyValue(prompt, name): >-
+    facts.completions.filter(r, suggests(r) && r.req.params.ref.?name == prompt.name && r.req.params.argument.name == name)
+      .map(r, r.result.completion.values[0]).first().orValue('1')
   promptBlocks(reply): itemsIn([reply], 'messages').map(m, isMap(m.?content), m.content)
   isMediaType(text): isString(text) && text.matches(r'^[\w!#$&^.+-]+/[\w!#$&^.+-]+\s*(;.*)?$')
 
@@ -17,13 +20,15 @@ facts:
   # Prompts that need no argument come first, since made-up values may be refused.
   promptGets:
     steps:
-      - for: { prompt: "=listedPrompts.sortBy(p, size(requiredOf(p))).take(server.local ? 25 : 4)" }
+      - for: { prompt: "=listedPrompts.sortBy(p, size(requiredOf(p))).take(settings.local ? 25 : 4)" }
         parallel: true
         steps:
           - use: attempt
             with:
               method: prompts/get
-              params: { name: =prompt.name, arguments: "=requiredOf(prompt).mapBy(name, name, '1')" }
+              params:
+                name: =prompt.name
+                arguments: "=requiredOf(prompt).mapBy(name, name, has(facts.completions) ? likelyValue(prompt, name) : '1')"
             as: got
         returns: =got
         as: gets
@@ -136,7 +141,7 @@ checks:
     level: should
     covers: [prompt-missing-argument-error]
     when: declares('prompts')
-    each: { prompt: "=listedPrompts.filter(p, size(requiredOf(p)) > 0).take(server.local ? 10 : 2)" }
+    each: { prompt: "=listedPrompts.filter(p, size(requiredOf(p)) > 0).take(settings.local ? 10 : 2)" }
     otherwise: No prompt has a required argument.
     steps:
       - rpc: prompts/get

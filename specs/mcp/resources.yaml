@@ -32,9 +32,9 @@ facts:
       - let:
           small: =server.resources.filter(r, isString(r.?uri) && !(isNumber(r.?size) && r.size > 1000000))
           byType: =small.take(1000).mapBy(r, string(r.?mimeType.orValue('')), r.uri).values()
-          listed: "=(byType + small.take(25).map(r, r.uri)).distinct().take(server.local ? 25 : 4)"
+          listed: "=(byType + small.take(25).map(r, r.uri)).distinct().take(settings.local ? 25 : 4)"
           expanded: >-
-            =listedTemplates.filter(t, server.local && t.matches(r'^[^{]+:/') && !t.matches('(?i)^https?:')).take(3)
+            =listedTemplates.filter(t, settings.local && t.matches(r'^[^{]+:/') && !t.matches('(?i)^https?:')).take(3)
               .map(t, t.replaceAll(r'\{[?&#;][^}]*\}', '').replace('{/', '/{').replaceAll(r'\{[^}]*\}', '1'))
       - for: { uri: =listed + expanded }
         parallel: true
@@ -148,10 +148,11 @@ checks:
     covers: [resource-not-found-legacy]
     when: declares('resources')
     steps:
-      - require:
-          that: ownScheme.hasValue() || codeOf(facts.missingResource) != -32602
+      - let: { res: =facts.missingResource }
+        require:
+          that: ownScheme.hasValue() || codeOf(res) != -32602
           else: Every URI in the server's own schemes may exist, and it refuses other schemes as invalid.
-        expect: codeOf(facts.missingResource) == -32002
+        expect: codeOf(res) == -32002
 
   - id: mcp/resource-not-found-modern
     says: Reading a resource that does not exist gets -32602.
@@ -159,10 +160,11 @@ checks:
     covers: [resource-not-found-modern]
     when: declares('resources')
     steps:
-      - require:
-          that: facts.missingResource.?result.contents != []
+      - let: { res: =facts.missingResource }
+        require:
+          that: res.?result.contents != []
           else: The reply was empty contents, which mcp/resource-missing-not-empty reports.
-        expect: codeOf(facts.missingResource) == -32602
+        expect: codeOf(res) == -32602
 
   - id: mcp/resource-missing-not-empty
     says: A resource that does not exist is never given as empty contents.
@@ -170,4 +172,5 @@ checks:
     covers: [resource-missing-not-empty]
     when: declares('resources')
     steps:
-      - expect: facts.missingResource.?result.contents != []
+      - let: { res: =facts.missingResource }
+        expect: res.?result.contents != []

@@ -21,7 +21,7 @@ export const members = {
   // biome-ignore format: a table
   conn: [
     'id', 'revision', 'transport', 'identity', 'sessionId', 'capabilities', 'hello', 'initialized', 'stream', 'open',
-    'messages', 'closed', 'exit', 'stderr',
+    'cancelled', 'messages', 'closed', 'exit', 'stderr',
   ] satisfies (keyof Conversation)[],
   // biome-ignore format: a table
   server: [

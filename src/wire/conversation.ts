@@ -13,6 +13,7 @@ export interface Observer {
 }
 
 const keyOf = (id: unknown) => JSON.stringify(id) ?? ''
+const keptCancelled = 100
 let opened = 0
 
 /** The state of one connection; `conn` in expressions. It sends nothing: it pairs what arrives with what was sent. */
@@ -38,6 +39,7 @@ export class Conversation extends Live {
   readonly #recent = new LRUCache<string, WeakRef<Exchange>>({ max: limits.keptPerConnection })
   /** The latest thing sent that is owed no response, and so the likely cause of one that matches no request. */
   #unowed: Exchange | undefined
+  #givenUp: Exchange[] = []
   #keptBytes = 0
 
   constructor(
@@ -51,6 +53,11 @@ export class Conversation extends Live {
 
   get open(): Exchange[] {
     return [...this.#unfinished].filter((exchange) => !exchange.done)
+  }
+
+  /** The latest requests that the client cancelled, which the server may still be working on. */
+  get cancelled(): Exchange[] {
+    return [...this.#givenUp, ...this.unfinished().filter(({ cancelledAt }) => cancelledAt !== undefined)]
   }
 
   /** Exchanges that are open, or done but with a stream still running. */
@@ -87,6 +94,7 @@ export class Conversation extends Live {
   finish(exchange: Exchange, outcome: Outcome, cause?: string): void {
     exchange.settle(outcome, cause)
     if (!this.#unfinished.delete(exchange)) return
+    if (exchange.cancelledAt !== undefined) this.#givenUp = [...this.#givenUp, exchange].slice(-keptCancelled)
     for (const id of exchange.awaited) if (this.#awaited.get(keyOf(id)) === exchange) this.#awaited.delete(keyOf(id))
     this.#observer.exchange(exchange)
   }

@@ -70,20 +70,25 @@ async function tryLegacy(dialer: Dialer, revision: Revision): Promise<Attempt> {
   return { conn, opening, speaks: !failed && !unknown }
 }
 
-async function tryModern(dialer: Dialer, legacy: Promise<Attempt>): Promise<Attempt> {
+async function tryModern(dialer: Dialer, legacy?: Promise<Attempt>): Promise<Attempt> {
   const conn = dialer.dial({ revision: newest.modern })
   const asked = dialer.exchange(() => conn.greet({ timeout: dialer.timeout }))
-  const legacyOnly = legacy.then(({ speaks }) =>
+  const fenced = legacy?.then(({ speaks }) =>
     speaks && conn.transport === 'stdio' ? giveUpIfIgnored(conn, asked) : undefined,
   )
-  await Promise.all([asked, legacyOnly])
-  const opening = await asked
-  return { conn, opening, speaks: isModern(opening) }
+  const [opening, sawHandshake] = await Promise.all([asked, fenced])
+  if (!sawHandshake || !isModern(opening)) return { conn, opening, speaks: isModern(opening) }
+  // A dual-era process that has seen `initialize` may serve the legacy era from then on.
+  void conn.close()
+  return tryModern(dialer)
 }
 
-/** Silence may be a slow start, so the probe is given up only once the same process has answered something else. */
-async function giveUpIfIgnored(conn: Connection, asked: Promise<Exchange>): Promise<void> {
-  if (await within(probeGraceMs, asked)) return
+/**
+ * Silence may be a slow start, so the probe is given up only once the same process has answered something else.
+ * Gives whether that took an `initialize`.
+ */
+async function giveUpIfIgnored(conn: Connection, asked: Promise<Exchange>): Promise<boolean> {
+  if (await within(probeGraceMs, asked)) return false
   const probe = conn.hello as Exchange
   const params = { protocolVersion: newest.legacy, capabilities: {}, clientInfo: { name: 'fence', version: '0' } }
   const fence = conn.send([JSON.stringify({ jsonrpc: '2.0', id: 'fence', method: 'initialize', params })], {
@@ -91,9 +96,10 @@ async function giveUpIfIgnored(conn: Connection, asked: Promise<Exchange>): Prom
   })
   conn.hello = probe
   await Promise.race([fence.settled, asked])
-  if (!isObject(fence.result) || (await within(probeGraceMs, asked))) return
+  if (!isObject(fence.result) || (await within(probeGraceMs, asked))) return true
   probe.deliberate = true
   conn.drop(probe, 'timeout')
+  return true
 }
 
 function isModern({ result, error }: Exchange): boolean {

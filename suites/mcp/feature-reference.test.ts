@@ -2,15 +2,11 @@ import { describe, expect, test } from 'vitest'
 import { basics } from '../../fixtures/mcp/features/basics.js'
 import { readOnly, textResult, tools } from '../../fixtures/mcp/features/tools.js'
 import { legacyStdio, over } from '../../fixtures/mcp/mutants/edits.js'
+import { logsLate } from '../../fixtures/mcp/mutants/logging.js'
 import { changesItsMind, slowByDefault, uninterruptible, worksOn } from '../../fixtures/mcp/mutants/progress.js'
 import { endsWithCancellation } from '../../fixtures/mcp/mutants/subscriptions.js'
 import { linesOf, verdictsOf } from '../support/mutants.js'
-import { checksIn, everyFeature, judge, signedIn, unlocked } from './feature-support.js'
-
-const only = checksIn(
-  ...['resources', 'prompts', 'completion', 'logging', 'progress', 'cancellation', 'subscriptions', 'list-changes'],
-  ...['asking/', 'tasks/', 'auth/'],
-)
+import { everyFeature, judge, featureChecks as only, signedIn, unlocked } from './feature-support.js'
 
 test('every check passes on some sound server, and none fails on any', { timeout: 60_000 }, async () => {
   const withoutServerMetadata = {
@@ -43,6 +39,24 @@ test('a server with no optional feature fails nothing', async () => {
     'mcp/progress-increases': 'untested',
     'mcp/mrtr-not-empty': 'untested',
   })
+})
+
+test('a log message from a call that was cancelled still counts as requested', async () => {
+  const report = await judge(logsLate, { only: ['log-only-when-requested', 'cancel-race-tolerated'] })
+  expect(verdictsOf(report)['mcp/log-only-when-requested']).toBe('pass')
+})
+
+test('a remote server gets only a handful of calls to each tool', async () => {
+  const calls = new Map()
+  const counting = {
+    options: { transport: 'http', revisions: ['2026-07-28'] },
+    request({ method, params }) {
+      if (method === 'tools/call') calls.set(params.name, (calls.get(params.name) ?? 0) + 1)
+    },
+  }
+  await judge(counting, { only, settings: { local: false } })
+  expect(calls.get('quote')).toBeGreaterThan(0)
+  expect(Math.max(...calls.values())).toBeLessThanOrEqual(7)
 })
 
 describe('with no settings', () => {

@@ -38,7 +38,7 @@ export async function judge(change, { features = everyFeature, headers, settings
   const { target, close } = await startReference({ features }, change)
   try {
     const reached = headers ? { ...target, headers } : target
-    return await run({ target: reached, packs: [pack], settings: { mcp: settings }, timeout: 5000, ...options })
+    return await run({ target: reached, packs: [pack], settings: { mcp: settings }, timeout: 30_000, ...options })
   } finally {
     await close()
   }
@@ -47,13 +47,18 @@ export async function judge(change, { features = everyFeature, headers, settings
 export const checksIn = (...files) =>
   pack.checks.filter(({ at }) => files.some((file) => at.file.startsWith(file))).map(({ id }) => id)
 
+export const featureChecks = checksIn(
+  ...['resources', 'prompts', 'completion', 'logging', 'progress', 'cancellation', 'subscriptions', 'list-changes'],
+  ...['asking/', 'tasks/', 'auth/'],
+)
+
 /** The checks `ids` catch their mutants, and stay quiet on each freedom. */
 export async function topicSuite(ids, { mutants, freedoms }, options = unlocked) {
   await mutantSuite({
     pack: 'mcp',
     mutants,
     owns: ({ id }) => ids.includes(id),
-    judge: (mutant, only) => judge(mutant, { ...options, only }),
+    judge: (mutant, only) => judge(mutant, { ...options, only, timeout: 6000 }),
   })
   test.concurrent.for(freedoms.map((freedom) => [freedom.name, freedom]))(
     'no alarm when %s',

@@ -92,26 +92,31 @@ facts:
   capableCalls:
     steps:
       - let:
-          # Some servers list a tool only to a client that can serve it.
-          calls: >-
-            =sampleOf(server.callable).map(t, {'tool': t.name})
-              + settings.calls.filter(c, !server.tools.exists(t, t.?name == c.tool))
+          wanted: =size(server.callable) + size(settings.calls) > 0
           logs: =declares('logging')
       # A remote server might apply the level to all of its clients.
-      - if: size(calls) > 0 && logs && !modern && server.local
+      - if: wanted && logs && !modern && settings.local
         rpc: logging/setLevel
         with: { level: debug }
         via: =facts.capableConnection
         deliberate: true
-      - if: size(calls) > 0 && logs && modern
+      - if: wanted && logs && modern
         let: { listening: =facts.subscriptions }
-      - for: { named: =calls }
+      # Some servers list a tool only to a client that can serve it. Such a tool is called if the user allowed it.
+      - if: wanted && !modern
+        rpc: tools/list
+        via: =facts.capableConnection
+        deliberate: true
+        as: relisted
+      - let:
+          further: "=itemsIn([relisted], 'tools').filter(t, !server.tools.exists(known, known.?name == t.?name))"
+      - for: { tool: =sampleOf(server.callable) + sampleOf(further) }
         independent: true
         parallel: true
         steps:
           - use: converse
             with:
-              call: =callOf(named.tool)
+              call: =callTo(tool)
               meta: "=declaring(everyCapability).merge(modern && logs ? {metaKey('logLevel'): 'debug'} : {})"
               via: =facts.capableConnection
             as: tried

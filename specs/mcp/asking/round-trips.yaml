@@ -97,7 +97,8 @@ checks:
       { call: "=facts.bareCalls.filter(c, has(c.res.error) && (codeOf(c.res) != -32602 || blamesCapability(c.res)))" }
     otherwise: No call that asks for input was refused when the client declared nothing.
     steps:
-      - expect: codeOf(call.res) == -32021
+      - let: { res: =call.res }
+        expect: codeOf(res) == -32021
 
   - id: mcp/missing-capability-not-tool-error
     says: A missing client capability is reported as -32021, not as a failure of the tool.
@@ -106,7 +107,8 @@ checks:
     each: { call: "=facts.bareCalls.filter(c, failed(c.res))" }
     otherwise: No call that asks for input was refused when the client declared nothing.
     steps:
-      - expect: has(call.res.error) || !blamesCapability(call.res)
+      - let: { res: =call.res }
+        expect: has(res.error) || !blamesCapability(res)
 
   - id: mcp/mrtr-responses-validated
     says: Malformed inputResponses get a JSON-RPC error.
@@ -124,7 +126,7 @@ checks:
         with: =retryOf(call, first, 'not an object')
         meta: =declaring(everyCapability)
         deliberate: true
-        expect: has(res.error)
+        expect: { that: has(res.error), else: inputResponses that are not an object got no error. }
 
   - id: mcp/mrtr-extra-ignored
     says: A response that the server did not ask for is ignored.

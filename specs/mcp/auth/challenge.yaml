@@ -5,14 +5,15 @@ settings:
     description: Whether the server uses MCP's OAuth scheme. Discovered from its challenge and its metadata.
     schema: { type: boolean }
     discover: >-
-      =isGuarded && (metadataLink.hasValue() || challengeParam(facts.anonymous.refusal, 'scope').hasValue()
-        || hasMetadata || isMap(documentIn(facts.serverMetadata)) && has(documentIn(facts.serverMetadata).token_endpoint))
+      =server.authenticated && (hasMetadata || isGuarded && (metadataLink.hasValue()
+        || challengeParam(facts.anonymous.refusal, 'scope').hasValue() || has(documentIn(facts.serverMetadata).token_endpoint)))
 
 define:
   challengeOf(reply): reply.?headers['www-authenticate'].orValue('')
   challengeParam(reply, name): >-
     challengeOf(reply).findAll(r'(?i)(?:^|[\s,])' + name + r'\s*=\s*("[^"]*"|[^\s,]+)').map(v, v.replace('"', '')).first()
   scopesIn(reply): challengeParam(reply, 'scope').orValue('').split(' ').filter(scope, scope != '')
+  guardedCall: "has(settings.scopedCall) ? settings.scopedCall : facts.survey.filter(c, succeeded(c.res)).first()"
   isGuarded: server.authenticated && has(facts.anonymous.refusal)
   # One machine has several names, and a server knows itself by only one of them.
   sameHost(href): "url(href).host in ['localhost', '[::1]'] ? href.replace('//' + url(href).host, '//127.0.0.1') : href"
@@ -29,7 +30,7 @@ define:
       && !(metadataLink.hasValue() && url(metadataLink).hasValue() && !isOnOrigin(metadataLink))
 
 routines:
-  # Goes as far as an identity gets: the opening request, a listing, and the call in `scopedCall`.
+  # Goes as far as an identity gets: the opening request, a listing, and a call that is known to work.
   # `headers` are sent with each.
   knock:
     params: [via, headers]
@@ -51,17 +52,20 @@ routines:
         via: =via
         deliberate: true
         as: listing
-      - if: has(listing.result) && has(settings.scopedCall)
-        call: =settings.scopedCall.tool
-        with: =argumentsOf(settings.scopedCall)
+      - if: has(listing.result) && guardedCall.hasValue()
+        call: =guardedCall.tool
+        with: =argumentsOf(guardedCall)
         headers: =headers
         via: =via
         deliberate: true
         as: called
       - let: { tried: "=[hello, listing, called]" }
+        require:
+          that: tried.all(r, !(r.status in [429, 503]))
+          else: The server did not reply, or asked for a pause.
     returns:
       last: =tried.last()
-      refusal: =tried.filter(r, has(r.status) && !has(r.result) && r.status != 429).first()
+      refusal: =tried.filter(r, !has(r.result)).first()
 
 facts:
   anonymous:
@@ -94,7 +98,7 @@ checks:
     says: An HTTP server that wants credentials uses MCP's OAuth scheme.
     level: should
     covers: [auth-follows-spec]
-    when: isGuarded
+    when: isGuarded && facts.anonymous.refusal.status in [401, 403]
     steps:
       - expect:
           that: settings.oauth

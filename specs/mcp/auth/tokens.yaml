@@ -3,7 +3,7 @@ settings:
   scopedCall:
     description: >-
       A call that needs a token with certain scopes, as {tool, arguments, scopes}. Without it, tokens are tried on the
-      opening request and on tools/list.
+      opening request, tools/list and one callable tool.
     schema:
       type: object
       required: [tool]
@@ -37,7 +37,7 @@ facts:
         as: reply
         require:
           that: "!has(reply.result) || has(settings.scopedCall)"
-          else: The underScoped identity may connect and list. Name a call that it may not make in the `scopedCall` setting.
+          else: The underScoped identity was let in. Name a call that it may not make in the `scopedCall` setting.
     returns: =reply
 
 checks:
@@ -45,24 +45,22 @@ checks:
     says: A request that needs a token and has none gets 401, within a session too.
     level: must
     covers: [auth-missing-token-401]
-    when: settings.oauth || server.authenticated && has(settings.scopedCall) && hasMetadata
+    when: settings.oauth
     steps:
       - require:
-          {
-            that: isGuarded || has(settings.scopedCall),
-            else: Name a call that needs a token in the `scopedCall` setting.,
-          }
-        expect: facts.anonymous.?refusal.orValue(facts.anonymous.last).status == 401
+          that: isGuarded || has(settings.scopedCall)
+          else: Name a call that needs a token in the `scopedCall` setting.
+      - let: { res: =facts.anonymous.?refusal.orValue(facts.anonymous.last) }
+        expect: res.status == 401
       - if: has(server.hello.conn.sessionId) && facts.anonymous.refusal.method == 'initialize' && declares('tools')
         rpc: tools/list
         headers: { authorization: null }
         deliberate: true
         require:
-          {
-            that: "!has(res.result) || has(server.hello.sentHeaders.authorization)",
-            else: The credentials are not a bearer token.,
-          }
-        expect: { that: res.status == 401, else: The session id was taken in place of a token. }
+          - { that: has(server.hello.sentHeaders.authorization), else: The credentials are not a bearer token. }
+          - that: "!(res.status in [429, 503])"
+            else: The server did not reply, or asked for a pause.
+        expect: { that: res.status == 401, else: A request with a session id and no token did not get 401. }
 
   - id: mcp/auth-invalid-token-401
     says: A made-up or expired token gets 401.
@@ -109,7 +107,8 @@ checks:
     when: settings.oauth
     needs: [identities.underScoped]
     steps:
-      - expect: facts.underScoped.status == 403
+      - let: { res: =facts.underScoped }
+        expect: res.status == 403
 
   - id: mcp/auth-insufficient-scope-challenge
     says: A 403 for lack of scope has a Bearer challenge with the error, the scopes and the metadata's URL.

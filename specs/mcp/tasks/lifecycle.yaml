@@ -113,7 +113,12 @@ checks:
     each: { task: "=facts.taskRuns.runs.filter(t, has(t.early.result) && has(t.last.result))" }
     otherwise: *none
     steps:
-      - expect: task.misdirected.result.taskId == task.id
+      - wait: task.misdirected.done
+        within: =min([run.timeout, settings.patience * 10])
+      - let: { res: =task.misdirected }
+        expect:
+          - { that: res.done, else: "tasks/get went unanswered once its _meta named another task." }
+          - res.result.taskId == task.id
 
   - id: mcp/task-progress-token
     says: A task reports progress under the token of the request that created it.

@@ -31,9 +31,10 @@ checks:
     otherwise: The server asked for no elicitation or sampling.
     expect: "!has(msg.params.task) || conn.capabilities.get(['tasks', 'requests'] + msg.method.split('/')).hasValue()"
 
+  # Tasks are experimental, a client is told not to send this, and a list request's schema has no such member.
   - id: mcp/task-ignored-if-undeclared
     says: On a kind of request that cannot be a task, the task member is disregarded.
-    level: must
+    level: should
     covers: [task-ignored-if-undeclared]
     let:
       kinds: "=['tools', 'prompts', 'resources'].filter(kind, has(server.pages[kind][0].result))"
@@ -128,10 +129,8 @@ checks:
         follow: { while: isString(res.?result.nextCursor), with: { cursor: =res.result.nextCursor }, max: 100 }
         as: listing
         expect:
-          {
-            that: "!itemsIn(listing.all, 'tasks').exists(t, t.?taskId == id)",
-            else: Another caller's list holds the task.,
-          }
+          that: "!itemsIn(listing.all, 'tasks').exists(t, t.?taskId == id)"
+          else: Another caller's list holds the task.
       - for: { method: [tasks/get, tasks/cancel, tasks/result] }
         steps:
           - rpc: =method

@@ -41,8 +41,11 @@ routines:
           with: { cursor: =res.result.nextCursor }
           max: 100
         as: listing
+      # A server that goes by the metadata may queue the reply for the other task, and so never send it.
       - rpc: tasks/get
         with: { taskId: =id }
+        deliberate: true
+        background: true
         meta: "={metaKey('related-task'): {'taskId': others.first().orValue(uuid())}}"
         as: misdirected
       - { rpc: tasks/result, with: { taskId: =id }, background: true, as: outcome }
@@ -82,7 +85,7 @@ facts:
   taskRuns:
     steps:
       - let:
-          tools: "=server.revision == '2025-11-25' && takesTasks ? taskTools.take(server.local ? 4 : 2) : []"
+          tools: "=server.revision == '2025-11-25' && takesTasks ? taskTools.take(settings.local ? 4 : 2) : []"
       - if: size(tools) > 0
         connect:
           capabilities: =everyCapability
