@@ -13,7 +13,7 @@ export const limits = {
   keptPerExchange: 10_000,
   keptPerConnection: 1_000,
   keptBytesPerConnection: 4 << 20,
-  unsolicitedMessages: 100_000,
+  unsolicitedMessages: 30_000,
   stderrBytes: 4_096,
   listPages: 1_000,
   listBytes: 32 << 20,

@@ -106,6 +106,7 @@ export const reportSchema = z.object({
   seed: z.int(),
   complete: z.boolean().describe('False when the run was cut short or never began.'),
   problem: z.string().optional().describe('Why the run is incomplete.'),
+  notes: z.array(z.string()).optional().describe('Limits of the harness that the run met.'),
   failOn: z.enum(levels),
   only: z.array(z.string()),
   options: z

@@ -38,6 +38,7 @@ export function renderTerminal(report: Report, paint: Paint = plain): string {
     ],
     ...[...findings.values()].map((results) => finding(results, report, paint)),
     report.complete ? untested(report, paint) : [],
+    (report.notes ?? []).map(oneLine),
     [...(report.gate?.problems.map(({ message }) => message) ?? []), ...(report.gate?.notes ?? [])].map(oneLine),
     [`${tallyText(report.checks)} in ${(report.ms / 1000).toFixed(1)} s`, verdict + printable(reason)],
   ]

@@ -44,6 +44,7 @@ async function judge(state: RunState, selected: Map<Pack, Check[]>, report: Repo
     await invariants.idle()
   } finally {
     await dialer.close()
+    if (dialer.notes.size > 0) report.notes = [...dialer.notes]
   }
   await invariants.idle()
   for (const result of invariants.results()) record(result)

@@ -1,6 +1,6 @@
 import { dig, member, parseJson } from '../json.js'
 import type { Conversation, Observer } from '../wire/conversation.js'
-import { Exchange, type Outcome } from '../wire/exchange.js'
+import { Exchange } from '../wire/exchange.js'
 import { isTooDeep, kindOfMessage, tooLarge } from '../wire/message.js'
 import { type ReplyReader, readerFor } from '../wire/reply-reader.js'
 import { eraOf } from '../wire/revisions.js'
@@ -47,7 +47,7 @@ export class Reenactor {
     else if (entry.type === 'client') this.#stdioMessage(entry.text)
     else if (entry.type === 'server') this.#conversations.onStdio().receive({ ...entry, stream: 'stdio' })
     else if (entry.type === 'exit') this.#exit(entry)
-    else if (entry.type === 'overflow') finishOpen(this.#conversations.onStdio(), 'too-large', tooLarge)
+    else if (entry.type === 'overflow') this.#conversations.onStdio().finishOpen('too-large', tooLarge)
     else if ('id' in entry) this.#reply(entry, this.#replies.get(entry.id) as Reply)
   }
 
@@ -65,7 +65,7 @@ export class Reenactor {
   #exit({ code, signal }: EntryOf<'exit'>): void {
     const conn = this.#conversations.onStdio()
     conn.exit = { code, signal }
-    finishOpen(conn, 'lost', 'the process ended')
+    conn.finishOpen('lost', 'the process ended')
   }
 
   #begin(conn: Conversation, text: string): Exchange {
@@ -153,10 +153,6 @@ export class Reenactor {
     } as const
     conn.finish(exchange, outcome[how])
   }
-}
-
-function finishOpen(conn: Conversation, outcome: Outcome, cause: string): void {
-  for (const exchange of conn.open) conn.finish(exchange, outcome, cause)
 }
 
 /** Text keeps only where the invalid bytes were, which is all that a verdict depends on. */

@@ -49,7 +49,6 @@ export class Connection extends Conversation {
   readonly #options: ConnectOptions
   readonly #transport: Transport
   #nextId = 1
-  #unsolicited = 0
   #closing: Promise<void> | undefined
   #hungUp = false
 
@@ -107,7 +106,7 @@ export class Connection extends Conversation {
       this.closed || (this.#hungUp && this.transport !== 'http') ? 'the connection was closed' : this.broken
     this.begin(exchange)
     if (stopped) {
-      this.#markCollateral(exchange)
+      exchange.markCollateral()
       this.finish(exchange, 'lost', stopped)
       return exchange
     }
@@ -162,12 +161,8 @@ export class Connection extends Conversation {
   /** The transport is gone: the process ended, or the one stream did. */
   break(cause: string): void {
     this.broken = cause
-    const open = this.open
-    const suspects = new Set(open.map(({ owner }) => owner))
-    for (const exchange of open) {
-      if (suspects.size > 1) this.#markCollateral(exchange)
-      this.drop(exchange, 'lost', cause)
-    }
+    for (const exchange of this.open) this.#transport.drop(exchange)
+    this.finishOpen('lost', cause)
   }
 
   /** Takes a 404 on a session that we did not end for the end of that session. */
@@ -179,15 +174,20 @@ export class Connection extends Conversation {
     )
       return false
     this.expired = true
-    this.#markCollateral(exchange)
+    exchange.markCollateral()
     return true
+  }
+
+  override finish(exchange: Exchange, outcome: Outcome, cause?: string): void {
+    if (outcome === 'too-large' && !exchange.done) this.#dialer.notes.add(`Some checks are untested because ${cause}.`)
+    super.finish(exchange, outcome, cause)
   }
 
   protected override accept(message: Message, carrier: Exchange | undefined): void {
     super.accept(message, carrier)
     if (message.kind === 'response' && message.res?.asks && !message.duplicate)
       this.#dialer.health.answered(message.res)
-    else if (++this.#unsolicited > limits.unsolicitedMessages) this.#dialer.health.flooded()
+    else this.#dialer.health.unsolicited()
     if (message.kind === 'request' && !this.modern) void this.#answer(message).catch(() => {})
   }
 
@@ -228,14 +228,9 @@ export class Connection extends Conversation {
     const starting = this.transport === 'stdio' && !this.messages.some(({ kind }) => kind === 'response')
     const stop = afterReading(starting ? Math.max(timeout, this.#dialer.startupTimeout) : timeout, () => {
       if (exchange.done) return
-      if (this.#dialer.health.timedOut(exchange)) this.#markCollateral(exchange)
+      if (this.#dialer.health.timedOut(exchange)) exchange.markCollateral()
       this.cancel(exchange, exchange.generated ? 'cancelled' : 'timeout')
     })
     void exchange.settled.then(stop)
-  }
-
-  #markCollateral(exchange: Exchange): void {
-    exchange.collateral = true
-    exchange.disturbed = true
   }
 }

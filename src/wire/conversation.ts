@@ -84,7 +84,8 @@ export class Conversation extends Live {
   /** `carrier` is the HTTP exchange whose reply held it. */
   receive(arrival: Arrival, carrier?: Exchange): void {
     if (isTooDeep(arrival.text)) {
-      for (const exchange of carrier ? [carrier] : this.open) this.finish(exchange, 'too-large', tooDeep)
+      if (carrier) this.finish(carrier, 'too-large', tooDeep)
+      else this.finishOpen('too-large', tooDeep)
       return
     }
     for (const message of messagesIn(arrival, this.now())) this.accept(message, carrier)
@@ -97,6 +98,16 @@ export class Conversation extends Live {
     if (exchange.cancelledAt !== undefined) this.#givenUp = [...this.#givenUp, exchange].slice(-keptCancelled)
     for (const id of exchange.awaited) if (this.#awaited.get(keyOf(id)) === exchange) this.#awaited.delete(keyOf(id))
     this.#observer.exchange(exchange)
+  }
+
+  /** For what befalls the whole connection. With several checks waiting, none of them is known to be the cause. */
+  finishOpen(outcome: Outcome, cause: string): void {
+    const open = this.open
+    const shared = new Set(open.map(({ owner }) => owner)).size > 1
+    for (const exchange of open) {
+      if (shared) exchange.markCollateral()
+      this.finish(exchange, outcome, cause)
+    }
   }
 
   end(): void {

@@ -44,6 +44,8 @@ export class Dialer {
   readonly timeout: number
   readonly startupTimeout: number
   readonly health: Health
+  /** What the user should know of the run, though it changes no verdict. */
+  readonly notes = new Set<string>()
   readonly sawSessionId: (id: string) => void
   target: Target
   transport: TransportName

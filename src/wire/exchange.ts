@@ -88,6 +88,11 @@ export class Exchange extends Live {
     this.#resolve()
   }
 
+  markCollateral(): void {
+    this.collateral = true
+    this.disturbed = true
+  }
+
   /** On the HTTP+SSE transport, an accepted request is answered on the connection's stream. */
   awaitsStream(): boolean {
     return this.conn.transport === 'sse' && this.asks && !this.done && (this.status ?? 0) < 300

@@ -2,6 +2,9 @@ import { limits } from '../limits.js'
 import type { Conversation } from './conversation.js'
 import type { Exchange } from './exchange.js'
 
+/** A server that logs as it works is not flooding, however long the run. */
+const allowancePerResponse = 100
+
 /** Tells a request that hangs from a server that has stopped answering, so that a run ends after a few deadlines. */
 export class Health {
   /** When the newest request that was answered had been sent. */
@@ -9,6 +12,7 @@ export class Health {
   /** The oldest request that timed out with nothing answered after it. */
   readonly #stuck = new WeakMap<Conversation, Exchange>()
   #silentDeadlines = 0
+  #unsolicited = 0
   #lastSilenceAt = 0
 
   constructor(private readonly giveUp: (problem: string) => void) {}
@@ -17,6 +21,7 @@ export class Health {
     const { conn, sentAt } = exchange
     this.#answeredUpTo.set(conn, Math.max(sentAt, this.#answeredUpTo.get(conn) ?? 0))
     if (sentAt > (this.#stuck.get(conn)?.sentAt ?? 0)) this.#stuck.delete(conn)
+    this.#unsolicited = Math.max(0, this.#unsolicited - allowancePerResponse)
     if (exchange !== conn.hello) this.#silentDeadlines = 0
   }
 
@@ -34,7 +39,8 @@ export class Health {
     return this.#stuck.has(conn)
   }
 
-  flooded(): void {
+  unsolicited(): void {
+    if (++this.#unsolicited !== limits.unsolicitedMessages + 1) return
     this.giveUp(`The server sent more than the limit of ${limits.unsolicitedMessages} messages that answer no request.`)
   }
 

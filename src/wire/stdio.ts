@@ -24,9 +24,7 @@ export class StdioTransport implements Transport {
   ) {
     const reader = new LineReader(
       (arrival) => conn.closed || conn.receive(arrival),
-      () => {
-        for (const exchange of conn.open) conn.finish(exchange, 'too-large', tooLarge)
-      },
+      () => conn.finishOpen('too-large', tooLarge),
     )
     server.stdout.on('data', (chunk: Buffer) => reader.feed(chunk))
     server.stderr?.setEncoding('utf8').on('data', (text: string) => {

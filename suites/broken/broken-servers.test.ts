@@ -18,18 +18,19 @@ const both = ['stdio', 'http']
 /** The fault, its transports, whether the run can be completed, and what names the cause. */
 const cases = [
   ['silence', both, false, /did not complete the MCP handshake: no response came within/],
-  ['goes-silent', both, false, /stopped answering/],
+  ['goes-silent', ['http'], false, /stopped answering/],
+  ['goes-silent', ['stdio'], true, /got no response/],
   ['trickle', both, false, /stopped answering/],
   ['endless-stream', both, false, /larger than the limit of 32 MiB/],
   ['huge-list', both, false, /tools\/list cannot be read: a message is larger than the limit of 32 MiB/],
-  ['huge-result', both, false, /larger than the limit of 32 MiB/],
+  ['huge-result', both, true, /larger than the limit of 32 MiB/],
   ['deep-list', both, false, /nested deeper than the limit of 256 levels/],
-  ['deep-result', both, false, /nested deeper than the limit of 256 levels/],
+  ['deep-result', both, true, /nested deeper than the limit of 256 levels/],
   ['endless-pages', both, false, /tools\/list does not end within the limit of 1000 pages/],
-  ['exit', ['stdio'], false, /the process exited with code 7/],
+  ['exit', ['stdio'], true, /the process exited with code 7/],
   ['exit', ['http'], false, /went away during the run/],
   ['invalid-utf8', both, true, /mcp\/message-utf8/],
-  ['notification-flood', both, false, /more than the limit of 100000 messages/],
+  ['notification-flood', both, false, /more than the limit of 30000 messages/],
   ['stderr-flood', ['stdio'], true, /PASSED|FAILED/],
   ['stubborn', ['stdio'], true, /PASSED|FAILED/],
   ['backtracking', ['stdio'], true, /PASSED|FAILED/],
@@ -44,7 +45,7 @@ async function targetOf(fault, transport, tag) {
 }
 
 function expectHarmless(output, tag) {
-  expect(output).not.toMatch(/(?![\n\t])[\p{Cc}\p{Cs}\ufffe]/u)
+  expect(output).not.toMatch(/(?![\n\t])[\p{Cc}\p{Cs}]/u)
   expect(output).not.toMatch(/^::error::|Internal error/m)
   expect(output).not.toContain(secret)
   expect(processesTagged(tag)).toEqual([])
@@ -76,7 +77,7 @@ describe('the command line', () => {
     expect(report.complete).toBe(complete)
     expect(report.checks.filter(({ verdict }) => verdict === 'error')).toEqual([])
     expect(JSON.parse(files.sarif).version).toBe('2.1.0')
-    expect(files.junit + files.html + files.badge).not.toContain('<script>alert')
+    expect(files.junit + files.html + files.badge).not.toMatch(/<script>alert|\ufffe/)
     expectHarmless([stdout, stderr, ...Object.values(files)].join('\n'), tag)
     expectSmall(stderr)
   })

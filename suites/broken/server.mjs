@@ -35,7 +35,7 @@ const silent = () => {}
 const faults = {
   none: {},
   silence: { initialize: silent, '*': silent },
-  'goes-silent': { ...listing(toolOf('a'), toolOf('b')), '*': silent },
+  'goes-silent': {},
   trickle: {
     async '*'({ out, open }) {
       open('application/json')
@@ -116,6 +116,8 @@ const sound = {
   'tools/call': (call) => (call.params?.name === 'look' ? call.reply({ content: [] }) : refuse(call, -32602)),
 }
 
+let requests = 0
+
 function handle(line, io) {
   let message
   try {
@@ -123,9 +125,11 @@ function handle(line, io) {
   } catch {}
   if (message?.id === undefined || typeof message.method !== 'string') return false
   const { id, method, params } = message
+  if (fault === 'goes-silent' && ++requests > 4) return true
   const own = faults[fault]
   const opening = method === 'initialize' || (method === 'server/discover' && fault !== 'silence')
-  const handler = own[method] ?? (opening ? undefined : own['*']) ?? sound[method] ?? ((call) => refuse(call, -32601))
+  const named = (handlers) => (Object.hasOwn(handlers, method) ? handlers[method] : undefined)
+  const handler = named(own) ?? (opening ? undefined : own['*']) ?? named(sound) ?? ((call) => refuse(call, -32601))
   const reply = (result) => io.raw(JSON.stringify({ jsonrpc: '2.0', id, result }))
   Promise.resolve(handler({ ...io, id, params, reply })).catch(() => {})
   return true

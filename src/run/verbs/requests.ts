@@ -101,8 +101,23 @@ async function transmit(
   if (options.background) return exchange
   const label = dig(exchange.req, 'params', 'name') ?? exchange.method ?? exchange.verb ?? 'raw bytes'
   job.addMoment('server', String(label), exchange.sentAt, exchange.ms)
+  if (exchange.outcome === 'timeout' && sending.deliberate && !exchange.disturbed)
+    await confirmListening(conn, invocation)
   vet(exchange, invocation, Boolean(sending.deliberate || sending.disturbed))
   return exchange
+}
+
+/** Silence in answer to a probe says something of the probe only if the server still answers a plain request. */
+async function confirmListening(conn: Connection, { frame }: Invocation): Promise<void> {
+  const { run, scope, connections } = frame.job
+  // A process that only this check has spoken to was wedged by this check.
+  if (conn.transport === 'stdio' && connections.includes(conn)) return
+  const plain = await scope.stage.shared()
+  const sending = { ...tagsOf(frame, false), timeout: scope.timeout }
+  const fence = await run.dialer.exchange(() =>
+    plain.request(plain.modern ? 'server/discover' : 'ping', undefined, sending),
+  )
+  if (fence.outcome !== 'answered') throw new Collateral('The server had stopped answering.')
 }
 
 /** Stops the check when the exchange cannot bear on its clause, or when a response that it needs never came. */
