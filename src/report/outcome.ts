@@ -84,13 +84,13 @@ export interface Outcome {
 }
 
 export function outcomeOf(report: Report): Outcome {
-  const gate = { must: 'must', should: 'must or should', advisory: 'any' }[report.failOn]
+  const gate = { must: ' at must level', should: ' at must or should level', advisory: '' }[report.failOn]
   const blocking = report.checks.filter((result) => blocks(result, report)).length
   const problems = report.gate?.problems.length ?? 0
   const doubt = whyNotJudged(report)
   if (blocking + problems > 0) {
     const reasons = [
-      blocking > 0 && `${counted(blocking, 'check')} failed at ${gate} level.`,
+      blocking > 0 && `${counted(blocking, 'check')} failed${gate}.`,
       problems > 0 && `The gate has ${counted(problems, 'unmet condition')}.`,
       doubt,
     ]
@@ -99,7 +99,7 @@ export function outcomeOf(report: Report): Outcome {
   if (doubt) return { state: 'not judged', reason: doubt }
   const admitted = report.checks.filter((result) => result.verdict === 'fail' && reaches(result.level, report.failOn))
   const exception = admitted.length > 0 ? `, other than ${admitted.length} that the baseline admits` : ''
-  return { state: 'passed', reason: `No check failed at ${gate} level${exception}.` }
+  return { state: 'passed', reason: `No check failed${gate}${exception}.` }
 }
 
 /** Failures and errors: those that block first, then the strongest level. */
@@ -121,6 +121,11 @@ export function excuseOf(result: Result, report: Report): string | undefined {
 
 export function positionText({ file, line, column }: Failure['at']): string {
   return `${file}:${line}:${column}`
+}
+
+/** The message says no more than the evidence beside it does. */
+export function restatesEvidence({ message, failure }: Result): boolean {
+  return failure !== undefined && message.startsWith(`Expected ${failure.expression.slice(0, 100)}`)
 }
 
 /** A failure's evidence as plain lines, for formats that have no structure for it. */

@@ -6,6 +6,7 @@ import {
   groupBy,
   outcomeOf,
   positionText,
+  restatesEvidence,
   serverTitle,
   statusOf,
   tallyText,
@@ -66,8 +67,7 @@ function finding([result, ...others]: [Result, ...Result[]], report: Report, pai
   })
   return [
     `${heading} ${paint('bold', id)} ${paint('dim', `(${place(result)})`)}`,
-    // A message that only restates the evidence is left to the evidence.
-    ...(failure && message.startsWith(`Expected ${failure.expression.slice(0, 100)}`) ? [] : indented('  ', message)),
+    ...(restatesEvidence(result) ? [] : indented('  ', message)),
     `  rule: ${oneLine(says)}`,
     ...clauses
       .slice(0, maxListed)

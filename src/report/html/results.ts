@@ -1,14 +1,24 @@
 import { levels } from '../../levels.js'
 import { type Content, type Markup, markup } from '../escape.js'
-import { blocks, excuseOf, findingsOf, groupBy, positionText, statuses, statusOf, statusWords } from '../outcome.js'
+import {
+  blocks,
+  excuseOf,
+  findingsOf,
+  groupBy,
+  positionText,
+  restatesEvidence,
+  statuses,
+  statusOf,
+  statusWords,
+} from '../outcome.js'
 import type { Report, Result } from '../schema.js'
 import { anchorOf, chip, definitions } from './parts.js'
 import { timeline } from './timeline.js'
 
 const pre = (text: string | undefined) => text !== undefined && markup`<pre>${text}</pre>`
 
-function evidence(result: Result): Markup {
-  const { failure, needs, covers } = result
+function evidence(result: Result, clauses: Content = result.covers.join(', ')): Markup {
+  const { failure, needs } = result
   const values = (failure?.values ?? []).map(
     ({ expression, value }) =>
       markup`<div class="value"><code>${expression}</code> is <code><b>${value}</b></code></div>`,
@@ -22,7 +32,7 @@ function evidence(result: Result): Markup {
     ['Response', pre(failure?.exchange?.response)],
     ['Needs', needs?.join(', ')],
     ['Timeline', result.timeline?.length ? timeline(result.timeline) : undefined],
-    ['Clauses', covers.join(', ')],
+    ['Clauses', clauses],
     ['Defined at', markup`<code>${positionText(failure?.at ?? result.at)}</code>`],
     ['Reproduce', pre(failure?.reproduce)],
   ]
@@ -35,16 +45,30 @@ function heading(result: Result): Markup {
 <span class="meta">${id}${subject !== undefined && markup` · <b>${subject}</b>`}${revision && ` · ${revision}`}</span></span><span class="level">${level}</span>`
 }
 
-function findingCard(result: Result, anchor: string, report: Report): Markup {
+function findingCard(result: Result, anchor: string, report: Report, open: boolean): Markup {
+  const clauses = (report.packs.find(({ name }) => name === result.pack)?.clauses ?? [])
+    .filter(({ id }) => result.covers.includes(id))
+    .map(
+      ({ id, says, source }) =>
+        markup`<div><b>${id}</b> ${says} ${source && markup`<span class="soft">(${source})</span>`}</div>`,
+    )
   const excuse = excuseOf(result, report)
-  return markup`<details class="card finding ${statusOf(result)}" id="${anchor}"${blocks(result, report) && ' open'}>
-<summary>${heading(result)}</summary><div class="body"><p class="message">${result.message}</p>
-${excuse && markup`<p class="excuse">${excuse}</p>`}${evidence(result)}</div></details>\n`
+  return markup`<details class="card finding ${statusOf(result)}" id="${anchor}"${open && ' open'}>
+<summary>${heading(result)}</summary><div class="body">${!restatesEvidence(result) && markup`<p class="message">${result.message}</p>`}
+${excuse && markup`<p class="excuse">${excuse}</p>`}${evidence(result, clauses.length > 0 && clauses)}</div></details>\n`
 }
 
 export function findingsSection(report: Report): Markup {
   const places = new Map(report.checks.map((result, index) => [result, index]))
-  const cards = findingsOf(report).map((result) => findingCard(result, anchorOf(places.get(result) ?? 0), report))
+  // One fault often shows in several tools and revisions; only the first is spread out.
+  const cards = findingsOf(report).map((result, index, all) =>
+    findingCard(
+      result,
+      anchorOf(places.get(result) ?? 0),
+      report,
+      blocks(result, report) && all[index - 1]?.id !== result.id,
+    ),
+  )
   const none = markup`<p class="card padded">None among the checks that ran.</p>`
   return markup`<section id="findings"><h2>Findings <span class="soft">${cards.length}</span></h2>${cards.length > 0 ? cards : none}</section>`
 }
