@@ -45,18 +45,19 @@ checks:
         else: "='The client retried a failing poll more than ' + string(settings.clientMaxRetries) + ' times in a row.'"
 
   - id: lightdash/client-backs-off
-    says: A poll that has failed twice is not retried at once.
+    says: A poll that keeps failing is retried after a pause.
     level: must
     side: client
     covers: [L107]
-    on: isPoll(res) && size(failuresBefore(res)) >= 2 && stateOf(failuresBefore(res).last()) != 'dropped'
+    on: isPoll(res) && size(failuresBefore(res)) >= 3
     let:
-      failures: =failuresBefore(res)
-    otherwise: No poll was retried after two failures in a row.
+      tries: =failuresBefore(res).reverse().take(3)
+      pauses: =zip(([res] + tries).take(3), tries).map(pair, int(pair[0].sentAt - pair[1].doneAt))
+    otherwise: No poll was retried three times in a row.
     expect:
-      # Each wait is measured from the call before, which is seen before the client can know of its failure.
-      - that: res.sentAt - failures.last().sentAt >= settings.clientToleranceMs
-        else: The client retried a failing poll with no pause.
+      # With random jitter, any one pause may be short.
+      - that: max(pauses) >= settings.clientLeastPauseMs
+        else: The client retried a failing poll three times with no pause.
 
   - id: lightdash/client-corrects-invalid-query
     says: Arguments that failed validation are not sent again unchanged.

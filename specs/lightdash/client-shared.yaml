@@ -14,6 +14,10 @@ settings:
     description: How often in a row a client may retry a failed poll before that counts as unbounded.
     schema: { type: integer, minimum: 1 }
     default: 20
+  clientLeastPauseMs:
+    description: The shortest pause between retries that counts as backing off.
+    schema: { type: integer, minimum: 0 }
+    default: 20
 
 define:
   simulated: has(watched.scenario)
@@ -42,7 +46,7 @@ define:
     : x.?result.structuredContent.result.queryUuid.orValue('')
   askedWait(x): >-
     isTextOnly(x) ? number((x.text.findAll('Wait ([0-9]+) ms') + ['0'])[0])
-    : x.?result.structuredContent.result.nextPollAfterMs.orValue(0)
+    : [x.?result.structuredContent.result.nextPollAfterMs.orValue(0), 0].filter(ms, isNumber(ms))[0]
 
   startsMade: watched.calls.filter(c, c.req.params.?name in ['run_sql', 'run_metric_query'])
   pollsOf(id): "id == '' ? [] : watched.calls.filter(c, c.req.params.?arguments.queryUuid == id && isPoll(c))"

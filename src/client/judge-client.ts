@@ -13,7 +13,7 @@ import { type ClientFunction, launch } from './launch.js'
 import { play } from './play.js'
 import { scenarioNamed, simulatorFor } from './simulator.js'
 
-export interface ClientOptions extends Pick<RunOptions, 'only' | 'failOn' | 'signal' | 'warehouse'> {
+export interface ClientOptions extends Pick<RunOptions, 'only' | 'failOn' | 'settings' | 'signal' | 'warehouse'> {
   pack: string | Pack
   /** Started afresh for each scenario. In a command, `{url}` stands for the server's address. */
   client: Command | ClientFunction
@@ -38,7 +38,7 @@ export async function judgeClient({ client, onScenario, ...options }: ClientOpti
   const report = await conduct(given, async (state, selected, report) => {
     const checks = selected.get(pack)?.filter(({ side }) => side === 'client') ?? []
     if (checks.length === 0) throw new UsageError('None of the selected checks binds the client.')
-    report.packs = [summarizePack(pack, {}, 'client')]
+    report.packs = [summarizePack(pack, report.packs[0]?.settings, 'client')]
     let spectator: Spectator | undefined
     const problems: string[] = []
     try {

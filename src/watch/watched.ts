@@ -1,3 +1,4 @@
+import { isObject, member } from '../json.js'
 import { limits } from '../limits.js'
 import type { Exchange } from '../wire/exchange.js'
 
@@ -12,6 +13,9 @@ export interface Watched {
 }
 
 export function noteCall({ calls }: Watched, call: Exchange): void {
+  const params = member(call.req, 'params')
+  // A malformed call would make every check that looks back on it false.
+  if (typeof member(params, 'name') !== 'string' || !isObject(member(params, 'arguments') ?? {})) return
   const sizeOf = ({ sent, raw = '' }: Exchange) => sent.length + raw.length
   let size = calls.reduce((sum, each) => sum + sizeOf(each), 0)
   // The latest few stay whatever their size, since a call is judged by the reply before it.
