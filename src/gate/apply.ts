@@ -53,6 +53,16 @@ function waiverProblems({ waiver, state }: Standing): GateProblem[] {
   return [{ kind: state, check, subject, message }]
 }
 
+/** A waiver that names nothing is usually mistyped. */
+function slipNotes({ waiver, state, results }: Standing, unwaived: Result[]): string[] {
+  if (results.length > 0) return []
+  const plain = (name = '') => name.normalize('NFKC').toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+  const meant = unwaived.find(({ id, subject }) => plain(id) === plain(waiver.check) && (waiver.subject === undefined || plain(subject) === plain(waiver.subject)))
+  const label = labelOf({ ...waiver, id: waiver.check })
+  if (meant) return [`The waiver for ${label} matches nothing. Did you mean ${labelOf(meant)}?`]
+  return state === 'unknown' ? [`The baseline waives ${waiver.check}, but its pack has no such check.`] : []
+}
+
 function requiredProblems(pattern: string, report: Report): GateProblem[] {
   const matches = (name: string) => matchesGlob(name, pattern) || matchesGlob(name.replace(/^[^/]*\//, ''), pattern)
   const named = report.checks.filter(
@@ -99,9 +109,8 @@ export function applyGate(report: Report, { baseline, require = [], now }: GateR
   const marked = { ...report, checks }
   const required = isWhole(report) ? require.flatMap((pattern) => requiredProblems(pattern, marked)) : []
   const unpinned = new Set(checks.filter((result) => result.unpinned).map((result) => result.id))
-  const notes = standings
-    .filter(({ state }) => state === 'unknown')
-    .map(({ waiver }) => `The baseline waives ${waiver.check}, but its pack has no such check.`)
+  const unwaived = checks.filter((result) => result.verdict === 'fail' && !result.waiver)
+  const notes = standings.flatMap((standing) => slipNotes(standing, unwaived))
   if (unpinned.size > 0) notes.push(`${counted(unpinned.size, 'check')} outside the pinned set cannot block.`)
   return {
     ...marked,

@@ -42,6 +42,13 @@ describe('a waiver', () => {
     expect(gate([on('x', 'fail')], { waivers, now: new Date('2026-07-01T00:00:00Z') })).toBe('failed expired')
   })
 
+  test('that is mistyped admits nothing, and says so', () => {
+    const waivers = [waiver({ check: 'SHOP/A' }), waiver({ subject: 'X.' }), waiver({ check: 'shop/gone' })]
+    const gated = applyGate(reportOf([on('x', 'fail')]), { baseline: { waivers } })
+    expect(outcomeOf(gated).state).toBe('failed')
+    expect(gated.gate.notes).toEqual([/mean shop\/a \[x\]/, /mean shop\/a \[x\]/, /no such check/].map(expect.stringMatching))
+  })
+
   test('does not excuse an error', () => {
     expect(gate([on('x', 'error')], { waivers: [waiver()] })).toBe('not judged')
   })
@@ -95,6 +102,11 @@ waivers:
     expect(update(text, checks, { reason: 'Why.' })).toBe(
       text.replace('  - check: shop/fixed\n    reason: Old.\n', '') + added,
     )
+  })
+
+  test('keeps a value that was borrowed from a dropped waiver', () => {
+    const text = 'waivers:\n  - {check: shop/good, reason: &why Old.}\n  - {check: shop/a, reason: *why}'
+    expect(parse(update(text, [good, result('shop/a', 'fail')])).waivers).toEqual([{ check: 'shop/a', reason: 'Old.' }])
   })
 
   test('names the revision only when another one passes', () => {
