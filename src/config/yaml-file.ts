@@ -25,6 +25,7 @@ export class YamlFile {
     this.document = parseDocument(this.text, { lineCounter: this.#lines, prettyErrors: false, merge: true })
     const [fault] = [...this.document.errors, ...this.document.warnings]
     if (!fault) return
+    if (/^\s*```/.test(this.text)) throw new UsageError(`${path}:1:1: Remove the Markdown fence around the content.`)
     const hint = fault.code === 'TAG_RESOLVE_FAILED' ? ' Quote a value that starts with `!`.' : ''
     throw new UsageError(`${positionText(this.#at(fault.pos[0]))}: ${fault.message.replace(/\.?$/, '.')}${hint}`)
   }
@@ -91,6 +92,11 @@ export class YamlFile {
   /** Rewrites what people type for another kind: a blank key, `6.50` for text, `"5"` for a number, one item for a list. */
   #mend(issue: Issue): boolean {
     const node = this.document.getIn(issue.path, true)
+    if (issue.code === 'invalid_value' && isScalar(node)) {
+      const meant = issue.values.find((value) => typeof value === 'number' && String(value) === node.value)
+      if (meant !== undefined) node.value = meant
+      return meant !== undefined
+    }
     if (issue.code !== 'invalid_type' || !isScalar(node) || issue.path.length === 0) return false
     const { value, source = '' } = node
     if (value === null) return this.document.deleteIn(issue.path)
@@ -111,7 +117,7 @@ export function readText(path: string): string {
   const bytes = readInput(path)
   if (bytes.length > maxBytes) throw new UsageError(`${path} is larger than the limit of ${maxBytes >> 20} MiB.`)
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r(?!\n)/g, '\n')
   } catch {
     throw new UsageError(`${path} is not UTF-8 text. Save it as UTF-8.`)
   }

@@ -56,8 +56,15 @@ function waiverProblems({ waiver, state }: Standing): GateProblem[] {
 /** A waiver that names nothing is usually mistyped. */
 function slipNotes({ waiver, state, results }: Standing, unwaived: Result[]): string[] {
   if (results.length > 0) return []
-  const plain = (name = '') => name.normalize('NFKC').toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
-  const meant = unwaived.find(({ id, subject }) => plain(id) === plain(waiver.check) && (waiver.subject === undefined || plain(subject) === plain(waiver.subject)))
+  const plain = (name = '') =>
+    name
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]/gu, '')
+  const meant = unwaived.find(
+    ({ id, subject }) =>
+      plain(id) === plain(waiver.check) && (waiver.subject === undefined || plain(subject) === plain(waiver.subject)),
+  )
   const label = labelOf({ ...waiver, id: waiver.check })
   if (meant) return [`The waiver for ${label} matches nothing. Did you mean ${labelOf(meant)}?`]
   return state === 'unknown' ? [`The baseline waives ${waiver.check}, but its pack has no such check.`] : []

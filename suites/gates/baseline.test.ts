@@ -46,7 +46,9 @@ describe('a waiver', () => {
     const waivers = [waiver({ check: 'SHOP/A' }), waiver({ subject: 'X.' }), waiver({ check: 'shop/gone' })]
     const gated = applyGate(reportOf([on('x', 'fail')]), { baseline: { waivers } })
     expect(outcomeOf(gated).state).toBe('failed')
-    expect(gated.gate.notes).toEqual([/mean shop\/a \[x\]/, /mean shop\/a \[x\]/, /no such check/].map(expect.stringMatching))
+    expect(gated.gate.notes).toEqual(
+      [/mean shop\/a \[x\]/, /mean shop\/a \[x\]/, /no such check/].map((note) => expect.stringMatching(note)),
+    )
   })
 
   test('does not excuse an error', () => {
