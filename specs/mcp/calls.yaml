@@ -20,6 +20,7 @@ settings:
   changingCalls:
     description: Calls that add or remove a tool, resource or prompt, as a list of {tool, arguments}. They run in order.
     schema: { type: array, items: *call }
+    discover: =[facts.suspectedChanges].filter(calls, size(calls) > 0).first()
   slowCall:
     description: A call that runs for about `ms` milliseconds and can be cancelled, as {tool, arguments, ms}.
     schema:

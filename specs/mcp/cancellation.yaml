@@ -23,10 +23,12 @@ facts:
       - rpc: =fence
         as: fenced
       - wait: keptWorking(afterCancellation(slow, fenced)) || size(slow.responses) > 0
-        within: =settings.slowCall.ms * 1.25 + 100 - (now() - slow.sentAt)
+        within: =settings.slowCall.ms + 100
         require:
-          that: keptWorking(afterCancellation(slow, fenced)) || !slow.responses.exists(r, has(r.result))
-          else: The response crossed the cancellation. Name a longer call in `slowCall`.
+          that: >-
+            keptWorking(afterCancellation(slow, fenced))
+              || !slow.responses.exists(r, has(r.result)) && fenced.doneAt - slow.sentAt < settings.slowCall.ms / 2
+          else: The call was nearly over when its cancellation arrived. Name a longer one in `slowCall`.
     returns: =afterCancellation(slow, fenced)
 
 checks:

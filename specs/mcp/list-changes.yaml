@@ -1,6 +1,7 @@
 spec: 1
 define:
   itemNames(replies, kind): itemsIn(replies, kind).map(item, item.?uri.orValue(item.?name))
+  writes(tool): tool.?annotations.readOnlyHint != true
   changedMethod(kind): "'notifications/' + kind + '/list_changed'"
   announcedKinds: "['tools', 'resources', 'prompts'].filter(kind, announces(kind))"
   heard(client, kind, from): client.messages.exists(m, m.?method == changedMethod(kind) && m.at >= from)
@@ -20,20 +21,33 @@ routines:
     returns: =itemNames(pages.all, kind)
 
   # Live data differs from one listing to the next, so a difference counts only if each side holds still.
-  compareListings:
-    params: [kind]
+  steadyDifference:
+    params: [kind, one, another]
     steps:
-      - { use: listNames, with: { kind: =kind }, as: here }
-      - { use: listNames, with: { kind: =kind, via: =facts.aside.conn }, as: there }
+      - { use: listNames, with: { kind: =kind, via: =one }, as: here }
+      - { use: listNames, with: { kind: =kind, via: =another }, as: there }
       - if: bagDiff(here, there) != []
         for: { round: [1, 2] }
         steps:
-          - { use: listNames, with: { kind: =kind }, as: hereAgain }
-          - { use: listNames, with: { kind: =kind, via: =facts.aside.conn }, as: thereAgain }
+          - { use: listNames, with: { kind: =kind, via: =one }, as: hereAgain }
+          - { use: listNames, with: { kind: =kind, via: =another }, as: thereAgain }
         returns: =bagDiff(here, hereAgain) == [] && bagDiff(there, thereAgain) == []
         as: still
         require: { that: "still.all(same, same)", else: The list kept changing while it was compared. }
-      - expect: bagDiff(here, there) == []
+    returns: =bagDiff(here, there)
+
+  # A tool that writes may have changed one process's data, so then only new connections are compared.
+  compareListings:
+    params: [kind]
+    steps:
+      - { use: steadyDifference, with: { kind: =kind, another: =facts.aside.conn }, as: used }
+      - if: used != [] && server.callable.exists(t, writes(t))
+        connect:
+        as: one
+      - { if: one.hasValue(), connect: {}, as: another }
+      - { if: one.hasValue(), use: steadyDifference, with: { kind: =kind, one: =one, another: =another }, as: fresh }
+      - let: { difference: =fresh.orValue(used) }
+        expect: difference == []
 
   expectAnnounced:
     params: [kind]
@@ -48,6 +62,19 @@ routines:
           else: ="The list of " + kind + " changed, and no " + changedMethod(kind) + " came."
 
 facts:
+  # The calls that may change a list: those that write, or else all of them if a list has moved since the survey began.
+  suspectedChanges:
+    steps:
+      - let:
+          worked: =facts.survey.filter(c, settings.local && succeeded(c.res))
+          writing: =worked.filter(c, writes(c.res.tool))
+      - for: { kind: "=size(worked) > 0 && size(writing) == 0 ? announcedKinds : []" }
+        steps:
+          - { use: listNames, with: { kind: =kind }, as: names }
+        returns: =bagDiff(names, itemNames(server.pages[kind], kind)) != []
+        as: moved
+    returns: "=(true in moved ? worked : writing).take(10).map(c, c.omit(['res']))"
+
   listChanges:
     steps:
       - let: { calls: =settings.changingCalls }

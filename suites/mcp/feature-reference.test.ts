@@ -1,14 +1,17 @@
 import { describe, expect, test } from 'vitest'
 import { basics } from '../../fixtures/mcp/features/basics.js'
 import { readOnly, textResult, tools } from '../../fixtures/mcp/features/tools.js'
-import { legacyStdio, over } from '../../fixtures/mcp/mutants/edits.js'
+import { legacyStdio, modernStdio, over, setInTool } from '../../fixtures/mcp/mutants/edits.js'
 import { logsLate } from '../../fixtures/mcp/mutants/logging.js'
 import { changesItsMind, slowByDefault, uninterruptible, worksOn } from '../../fixtures/mcp/mutants/progress.js'
 import { endsWithCancellation } from '../../fixtures/mcp/mutants/subscriptions.js'
 import { linesOf, verdictsOf } from '../support/mutants.js'
 import { everyFeature, judge, featureChecks as only, signedIn, unlocked } from './feature-support.js'
 
-test('every check passes on some sound server, and none fails on any', { timeout: 60_000 }, async () => {
+const addResource = (context) =>
+  context.server.tools.find(({ definition }) => definition.name === 'grow').call({ kind: 'resources' }, context)
+
+test('every check passes on some sound server, and none fails on any', { timeout: 120_000 }, async () => {
   const withoutServerMetadata = {
     ...over('http', '2025-03-26'),
     httpRequest: ({ url }) => (url.pathname.endsWith('authorization-server') ? { status: 404 } : undefined),
@@ -46,6 +49,14 @@ test('a log message from a call that was cancelled still counts as requested', a
   expect(verdictsOf(report)['mcp/log-only-when-requested']).toBe('pass')
 })
 
+test('what an allowed tool adds to one process is not taken for a list that depends on the connection', async () => {
+  const report = await judge(
+    { ...modernStdio, wrap: { 'resources/read': async (_, context, next) => (await addResource(context)) && next() } },
+    { allowTools: ['grow'], only: ['resources-list-connection-independent'] },
+  )
+  expect(verdictsOf(report)).toEqual({ 'mcp/resources-list-connection-independent': 'pass' })
+})
+
 test('a remote server gets only a handful of calls to each tool', async () => {
   const calls = new Map()
   const counting = {
@@ -65,6 +76,14 @@ describe('with no settings', () => {
   test('a slow tool that reports progress is found, and judged on cancellation', async () => {
     const report = await judge({ ...legacyStdio, ...slowByDefault, ...worksOn }, cancelling)
     expect(verdictsOf(report)).toEqual({ 'mcp/cancel-stops-work': 'fail' })
+  })
+
+  test.for([
+    ['was allowed', { allowTools: ['grow'] }, {}],
+    ['claims to be read-only', {}, setInTool('grow', { annotations: readOnly })],
+  ])('a tool that changes a list is found when it %s', async ([, options, change]) => {
+    const report = await judge({ ...legacyStdio, ...change }, { ...options, only: ['tools-list-changed-sent'] })
+    expect(verdictsOf(report)).toEqual({ 'mcp/tools-list-changed-sent': 'pass' })
   })
 
   test('a slow tool that reports nothing is not presumed interruptible', async () => {

@@ -18,7 +18,7 @@ export const unlocked = {
   settings: {
     patience: 3000,
     changingCalls,
-    slowCall: { tool: 'count', arguments: { steps: 16, everyMs: 50 }, ms: 800 },
+    slowCall: { tool: 'count', arguments: { steps: 30, everyMs: 100 }, ms: 3000 },
     statefulCall: { tool: 'quote', arguments: { topic: 'lunch' }, otherArguments: { topic: 'dinner' } },
   },
 }
