@@ -13,6 +13,7 @@ define:
         named != [] ? named[0].value
         : untested('The bundle has no member named like its "' + part + '" part. Give the path in settings.bundlePaths.', 'settings.bundlePaths'))
   isFilled(value): "!(value in [null, '', [], {}])"
+  areTelling(cells): size(cells) > 1 || cells.exists(cell, size(cell) >= 12)
   telltaleCells(res): rowsOf(res).take(20).map(row, cellsOf(row)).flatten().filter(cell, isString(cell) && size(cell) >= 6).distinct()
 
 routines:
@@ -162,11 +163,12 @@ checks:
           args: "=tool == executeQuery ? base(prepareQuery) : args.from(tool, 1000000)"
         as: rowless
       - let: { cells: "=telltaleCells(seen.reply).filter(cell, !(rowless.text + json(args)).contains(quoted(cell)))" }
-        require:
-          that: "cells != []"
+      # One short word, such as "completed", may be in a bundle by chance.
+      - require:
+          that: areTelling(cells)
           else: No cell is distinctive enough to look for. Give a large query with text in it.
         expect:
-          that: "cells.filter(cell, seen.text.contains(json(cell))) == []"
+          that: "!areTelling(cells.filter(cell, seen.text.contains(json(cell))))"
           else: Cells of the result are in the bundle.
 
   - id: astrato/bundle-keeps-definitions
@@ -179,7 +181,7 @@ checks:
       - use: bundle
         with: { tool: =tool, args: =usualCall(tool) }
         as: seen
-        expect: fieldsOf('measure').filter(f, !seen.text.contains(quoted(f.name)) && !(f.key != '' && seen.text.contains(quoted(f.key)))).map(f, f.name) == []
+        expect: definesMeasures(seen.text)
 
   - id: astrato/bundle-keeps-filter-values
     says: Filter and parameter values stay in a bundle.

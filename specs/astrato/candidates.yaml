@@ -7,13 +7,16 @@ define:
   exactIn(hits): hits.filter(h, h.match == 'exact')
   # What stands beside the candidates, and then around that.
   surroundings(res, path): "[res.json.data.get(path.take(size(path) - 1)), res.json.data].filter(x, isMap(x))"
+  targetsBeside(res, path): >-
+    surroundings(res, path).map(x, among(x, byName(x), 'resolved', ['resolved', 'resolvedto', 'resolvedtarget', 'preparedtarget'])).flatten()
+  isSet(value): value != false && value != 0 && isFilled(value)
+  # A reply that gives no sign, or both, says nothing that can be held against it.
   outcomeOf(res, path): >-
-    cel.bind(all, surroundings(res, path).map(x, members(x)).flatten(),
-      cel.bind(targets, surroundings(res, path).map(x, among(x, byName(x), 'resolved', ['resolved', 'resolvedto', 'resolvedtarget', 'preparedtarget', 'selected', 'target'])).flatten(),
-        all.exists(m, m.value == 'ambiguous' || (plain(m.key).startsWith('ambigu') && !(m.value in [false, null, [], 0]))) ? 'open'
-        : all.exists(m, m.value == 'resolved') ? 'resolved'
-        : targets == [] ? ('resolved' in settings.resultPaths ? 'open' : 'unknown')
-        : targets[0] in [null, false, [], {}] ? 'open' : 'resolved'))
+    cel.bind(all, surroundings(res, path).map(x, members(x)).flatten(), cel.bind(targets, targetsBeside(res, path),
+      cel.bind(resolved, targets.take(1).exists(t, isSet(t)) || all.exists(m, m.value == 'resolved'),
+        cel.bind(open, all.exists(m, m.value in ['ambiguous', 'unresolved'] || (plain(m.key).startsWith('ambigu') && isSet(m.value))),
+          'resolved' in settings.resultPaths ? (targets.exists(t, isSet(t)) ? 'resolved' : 'open')
+          : resolved && open ? 'unknown' : resolved ? 'resolved' : open || targets != [] ? 'open' : 'unknown'))))
 
 routines:
   candidates:
@@ -21,7 +24,7 @@ routines:
     steps:
       - call: =tool
         with: =base(tool).set(tool, 'search', text)
-      - let: { lists: "=listsOf(res).filter(list, list.items.all(h, h.scores != []))" }
+      - let: { lists: "=listsOf(res).filter(list, list.items.all(h, h.name != '' && h.scores != []))" }
         require: size(lists) == 1
     returns: { hits: "=lists[0].items", outcome: "=outcomeOf(res, lists[0].path)" }
 

@@ -1,8 +1,7 @@
 # The limits that the contract puts on arguments. These need no settings: the calls name nothing real.
 spec: 1
 define:
-  objectsTo(res, key): schemaRefused(res) && statementIn(res).contains(key)
-  isRequired(tool, role): example(schemaOf(tool)).get(argument(tool, role).path).hasValue()
+  objectsTo(res, key): schemaRefused(res) && statementIn(res).matches('\\b' + literally(key) + '\\b')
   searchKey(tool): argument(tool, 'search').path.filter(k, k != 0).last()
   turnedDown(res, key): objectsTo(res, key) || (failed(res) && errorText(res).contains('200'))
   authoringTools: "[planBatch] + [settings.?measurePrepareTool.orValue(''), settings.?dimensionPrepareTool.orValue('')].filter(t, t != '')"
@@ -11,8 +10,9 @@ routines:
   expectOptional:
     params: [tool, role]
     steps:
-      - require: { that: "has(schemaOf(tool).type)", else: The tool has no input schema. }
-      - expect: { that: "takes(tool, role)", else: "='tools/list shows no ' + role + ' argument on ' + tool + '.'" }
+      - expect:
+          that: takes(tool, role) || json(schemaOf(tool)).contains(json(role))
+          else: ="tools/list shows no " + role + " argument on " + tool + "."
       - expect: { that: "!isRequired(tool, role)", else: "=role + ' is listed as required.'" }
       - call: =tool
         with: =bare(tool)
@@ -31,11 +31,12 @@ routines:
     params: [tool, text]
     steps:
       # In a real layer where one is known, in case the limit is applied after the layer is looked up.
-      - let: { args: "=has(settings.layer) ? base(tool) : bare(tool)" }
+      - let: { args: "=bestEffort(tool)" }
       - call: =tool
         with: =args.set(tool, 'search', text)
         expect: { that: "!turnedDown(res, searchKey(tool))", else: A search of 200 characters was refused. }
         as: longest
+        require: "!schemaRefused(res) || turnedDown(res, searchKey(tool))"
       - call: =tool
         with: =args.set(tool, 'search', text + 'a')
         require: succeeded(longest) || has(argument(tool, 'search').schema.maxLength) || turnedDown(res, searchKey(tool))

@@ -7,6 +7,7 @@ define:
   mentioned(text, hits): >-
     cel.bind(spellings, hits.map(h, [h.name, h.key]).flatten().filter(s, size(s) >= 4).distinct().sortBy(s, -size(s)),
       spellings == [] ? [] : text.findAll(spellings.map(s, literally(s)).join('|')).map(s, hits.filter(h, s in [h.name, h.key])[0]).distinct())
+  withKey(hit): hit.put('key', firstText(([hit] + fieldsOf('measure')).filter(f, f.name == hit.name && f.key != '').map(f, f.key)))
   distinctiveMeasures: fieldsOf('measure').filter(f, size(essence(f.name)) >= 5)
 
 routines:
@@ -28,7 +29,7 @@ routines:
         as: refusal
         require: failed(res)
       - { use: search, with: { tool: =searchFields, text: =text }, as: lists }
-      - let: { hits: "=lists.flatten().filter(h, kindOf(h) != 'dimension')" }
+      - let: { hits: "=lists.flatten().filter(h, kindOf(h) != 'dimension' && h.scores[0] >= 20).map(h, withKey(h))" }
     returns: { hits: =hits, named: "=mentioned(errorText(refusal).replace(text, ''), hits)" }
 
 checks:
@@ -99,7 +100,10 @@ checks:
             as: seen
           - let: { scores: "=seen.named.map(h, h.scores[0])" }
             witness: size(scores.distinct()) > 1
-            expect: scores == scores.sort().reverse()
+            # A server may rank by the whole key, prefix included, which can reorder the lesser matches.
+            expect:
+              - scores == [] || scores[0] == max(scores)
+              - json(settings.measureForm).contains('{key}') || scores == scores.sort().reverse()
 
   - id: astrato/nearest-break-ties
     says: Among nearest matches with equal scores, the order is that of a search.

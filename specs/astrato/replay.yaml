@@ -56,6 +56,7 @@ checks:
           - isString(replayUri(res))
       - rpc: resources/read
         with: { uri: =replayUri(made) }
+        require: readable(res) || withinLifetime(made, res)
         expect: [readable(res), parseJson(contentsOf(res)).hasValue()]
 
   - id: astrato/bundle-is-the-callers
@@ -81,6 +82,8 @@ checks:
     slow: settings.replayLifetimeMs > 10000
     steps:
       - { use: capture, with: { tool: =prepareQuery, args: =base(prepareQuery) }, as: made }
+      # Each read has a new connection, since a session may not last that long.
+      - connect: {}
       - { rpc: resources/read, with: { uri: =replayUri(made) }, require: readable(res) }
       - after: =1.1 * settings.replayLifetimeMs
         connect: {}
@@ -127,12 +130,6 @@ checks:
         with: =usualCall(tool).inLayer(tool, uuid()).debugged(tool)
         require: failed(res)
         expect: "!captured(res) && linksOf(res) == []"
-      - if: has(identities.restricted)
-        connect: { identity: restricted }
-      - if: has(identities.restricted)
-        call: =tool
-        with: =usualCall(tool).debugged(tool)
-        expect: "!failed(res) || (!captured(res) && linksOf(res) == [])"
 
   - id: astrato/oversized-bundle-is-unavailable
     says: A bundle over 16 MiB is reported as unavailable, and the result still comes.

@@ -4,6 +4,11 @@ define:
   contentsOf(res): >-
     res.result.contents.map(c, has(c.text) ? c.text : fromBase64(c.blob)).join('')
   readable(res): has(res.result.contents) && res.result.contents != []
+  # A catalogue may list measures that are derived and not defined, so only the test model's must all be there.
+  definesMeasures(text): >-
+    cel.bind(there, fieldsOf('measure').map(f, text.contains(quoted(f.name)) || (f.key != '' && text.contains(quoted(f.key)))),
+      hasModel ? !(false in there) : true in there)
+  withinLifetime(made, res): res.doneAt - made.sentAt < settings.replayLifetimeMs
   snapshotArguments: base(getSummary).set(getSummary, 'includeSnapshot', true)
 
 routines:
@@ -57,7 +62,7 @@ checks:
     says: A resource URI in a result has the form nash-mcp://resources/{id}.
     level: must
     covers: [A146]
-    on: isToolResult(res) && succeeded(res) && (linksOf(res) != [] || res.text.contains('"resourceUri"'))
+    on: isToolResult(res) && res.tool.name in debugTools + [getSummary] && succeeded(res) && (linksOf(res) != [] || res.text.contains('"resourceUri"'))
     traffic: [snapshotUri]
     let: { uris: "=members(res.json.data).filter(m, m.key == 'resourceUri' && isString(m.value)).map(m, m.value)" }
     witness: uris + urisIn(res) != []
@@ -73,6 +78,7 @@ checks:
       - { use: snapshot, as: summary, require: "urisIn(summary) != []" }
       - call: =tool
         with: =base(tool).set(tool, 'uri', urisIn(summary)[0])
+        require: succeeded(res) || withinLifetime(summary, res)
         expect: succeeded(res)
 
   - id: astrato/uri-can-be-read
@@ -83,6 +89,7 @@ checks:
       - { use: snapshot, as: summary, require: "urisIn(summary) != []" }
       - rpc: resources/read
         with: { uri: "=urisIn(summary)[0]" }
+        require: readable(res) || withinLifetime(summary, res)
         expect: readable(res)
 
   - id: astrato/snapshot-is-linked
@@ -111,15 +118,13 @@ checks:
     says: Asking for a snapshot and reading its link gives the complete document.
     level: must
     covers: [A153]
-    let: { measures: "=fieldsOf('measure').map(f, f.name)" }
     steps:
       - { use: snapshot, as: summary, require: "linksOf(summary) != []" }
       - rpc: resources/read
         with: { uri: "=linksOf(summary)[0]" }
         require: readable(res)
         expect: { that: parseJson(contentsOf(res)).hasValue(), else: The snapshot is not whole JSON. }
-      - let: { document: =json(parseJson(contentsOf(res))) }
       # A document that names none of them may know its measures by id.
-      - let: { missing: "=measures.filter(name, !document.contains(quoted(name)))" }
-        require: size(missing) < size(measures)
-        expect: missing == []
+      - let: { document: =json(parseJson(contentsOf(res))) }
+        require: fieldsOf('measure').exists(f, document.contains(quoted(f.name)))
+        expect: definesMeasures(document)

@@ -1,7 +1,7 @@
 spec: 1
 define:
   searchTools: "[prepareQuery, searchLayer, searchFields]"
-  hitLists(res): listsOf(res).map(list, list.items).filter(hits, hits.all(h, h.scores != []))
+  hitLists(res): listsOf(res).map(list, list.items).filter(hits, hits.all(h, h.name != '' && h.scores != []))
   isSearch(res): isToolResult(res) && res.tool.name in searchTools + authoringTools && asked(res, 'search') && succeeded(res)
   scoresOf(lists, name): lists.flatten().filter(h, h.name == name).map(h, h.scores[0]).distinct()
   # One with a space inside, where there is one.

@@ -15,7 +15,7 @@ define:
   contextsOf(res): metadata(res, 'sourceContext')
   hasContext(res): executed(res) && contextsOf(res) != []
   contextOf(res): contextsOf(res)[0]
-  locationsIn(context): context.?additionalLocations.orValue([]).map(l, l.value)
+  locationsIn(context): "[context.?additionalLocations].filter(list, isList(list)).flatten().map(l, l.value)"
   termsFor(driver): >-
     [['bigquery', 'project'], ['snowflake', 'database'], ['databricks', 'catalog']].filter(pair, driver.lower().contains(pair[0])).map(pair, pair[1])
 
@@ -44,7 +44,7 @@ checks:
     says: The connection has connectionId, name and driver.
     level: must
     covers: [A69]
-    on: hasContext(res) && has(contextOf(res).connection)
+    on: hasContext(res) && contextOf(res).connection != null
     traffic: [queryRows, questionRows]
     subject: =res.tool.name
     includes: [disturbed]
@@ -64,7 +64,7 @@ checks:
     says: The default location has kind, value and resolvedFrom.
     level: must
     covers: [A71]
-    on: hasContext(res) && has(contextOf(res).defaultLocation)
+    on: hasContext(res) && contextOf(res).defaultLocation != null
     traffic: [queryRows, questionRows]
     subject: =res.tool.name
     includes: [disturbed]
@@ -131,7 +131,7 @@ checks:
     says: Additional locations are distinct, and each has kind and value.
     level: must
     covers: [A79, A80]
-    on: hasContext(res) && contextOf(res).additionalLocations != []
+    on: hasContext(res) && !(contextOf(res).additionalLocations in [null, []])
     traffic: [queryRows, questionRows]
     subject: =res.tool.name
     includes: [disturbed]
@@ -144,7 +144,7 @@ checks:
     says: Additional locations name no view.
     level: must
     covers: [A81]
-    on: hasContext(res) && contextOf(res).additionalLocations != []
+    on: hasContext(res) && !(contextOf(res).additionalLocations in [null, []])
     traffic: [queryRows, questionRows]
     subject: =res.tool.name
     includes: [disturbed]

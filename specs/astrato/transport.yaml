@@ -10,7 +10,7 @@ routines:
         require: { that: "has(res.status) && !succeeded(res)", else: The state did not make the call fail. }
 
 define:
-  anyCall: "has(settings.layer) ? base(prepareQuery) : bare(prepareQuery)"
+  anyCall: bestEffort(prepareQuery)
   # An error at the transport may carry a null id, so it is read from the body.
   transportError(res): res.?error.orValue(parseJson(res.?body.orValue('')).?error.orValue(null))
   isRpcError(res): isInteger(transportError(res).code) && isString(transportError(res).message)

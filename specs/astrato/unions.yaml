@@ -14,8 +14,10 @@ define:
   onlyBranchWith(container, key): size(entrySchemas('measure', container).filter(s, has(s.properties[key]))) == 1
   acceptedAt(schema, path): >-
     slotsOf(schema).filter(s, s.path == path && !has(s.schema['const'])).take(1)
-      .map(s, has(s.schema['enum']) ? s.schema['enum'] : s.schema.?type.orValue('') in ['string', 'boolean', 'object', 'array'] ? [s.schema.type] : [])
+      .map(s, has(s.schema['enum']) ? s.schema['enum'] : s.schema.?type.orValue('') in ['string', 'boolean'] ? [s.schema.type] : [])
       .flatten()
+  # A wrong value at an entry's top is as far from its own branch as from the others, so any of them may be named.
+  isClearCut(flaw): size(flaw.path) > 1 || size(entrySchemas('measure', flaw.container)) == 1
   inlineSchemas(container): >-
     entrySchemas('measure', container).filter(s, s.?properties.orValue({}).exists(key, key.matches('(?i)nestedCalculation|expression|formula|aggregate')))
   containers: "['list', 'map'].filter(container, entrySchemas('measure', container) != [])"
@@ -81,7 +83,7 @@ checks:
     level: must
     covers: [A22, A24]
     steps:
-      - for: { flaw: "=spread(facts.flaws).take(run.examples)" }
+      - for: { flaw: "=spread(facts.flaws.filter(f, isClearCut(f))).take(run.examples)" }
         generated: true
         steps:
           - use: sendFlaw
@@ -106,7 +108,7 @@ checks:
       - use: sendFlaw
         with: { flaw: =flaw, key: =key, index: =index }
         as: refusal
-        expect: "names(refusal, [flaw.container == 'list' ? index : key] + flaw.path)"
+        expect: "names(refusal, [flaw.container == 'list' ? index : key] + (isClearCut(flaw) ? flaw.path : []))"
 
   - id: astrato/bad-aggregate-example
     says: A bad nestedCalculation.aggregate is refused with SUM, AVG, MIN and MAX, at the query's measures.

@@ -77,7 +77,10 @@ define:
     example(schemaOf(tool), {'scope': ['semantic'], 'operation': ['update'], 'entity': ['measure', 'calculation']})
       .merge(settings.toolArguments[?tool].orValue({}))
   onLayer(tool, layer): bare(tool).set(tool, 'layer', layer)
-  base(tool): "takes(tool, 'layer') ? onLayer(tool, settings.layer) : bare(tool)"
+  isRequired(tool, role): example(schemaOf(tool)).get(argument(tool, role).path).hasValue()
+  base(tool): >-
+    takes(tool, 'layer') && (has(settings.layer) || isRequired(tool, 'layer')) ? onLayer(tool, settings.layer) : bare(tool)
+  bestEffort(tool): "has(settings.layer) ? base(tool) : bare(tool)"
   inMainLayer(args, tool): >-
     takes(tool, 'layer') && !args.get(argument(tool, 'layer').path).hasValue() && has(settings.layer)
     ? args.set(tool, 'layer', settings.layer) : args

@@ -54,15 +54,15 @@ facts:
     steps:
       - for:
           source: >-
-            =[{'tool': prepareQuery}, {'tool': searchFields}, {'tool': searchFields, 'text': 'Net Sales Δ'}]
+            =[{'tool': prepareQuery}, {'tool': searchFields}, {'tool': getSummary}, {'tool': searchFields, 'text': 'Net Sales Δ'}]
               .filter(s, callable(s.tool) && (!has(s.text) || takes(s.tool, 'search')))
         steps:
           - call: =source.tool
             with: "=has(source.text) ? base(source.tool).set(source.tool, 'search', source.text) : base(source.tool)"
-        returns: "=itemsOf(res).take(300).map(f, f.merge({'kind': kindOf(f)})).filter(f, f.kind != '')"
+        returns: "=itemsOf(res).take(300).map(f, f.merge({'kind': kindOf(f)})).filter(f, f.kind != '' && f.name != '')"
         as: lists
       - let: { seen: =lists.flatten() }
-      - let: { identities: "=seen.map(f, [f.kind, f.name, f.key])" }
+      - let: { identities: "=seen.map(f, [f.kind, f.name])" }
         require:
           that: "seen != []"
           else: "No fields were found in the layer. Say where a listed item's name and kind are in settings.resultPaths."

@@ -33,7 +33,7 @@ define:
     cel.bind(tables, tablesIn(res), tables != [] ? tables[0]
       : untested('The rows of a result could not be found. Give their path in settings.resultPaths.', 'settings.resultPaths'))
   cellsOf(row): "isMap(row) ? row.values() : isList(row) ? row : [row]"
-  hasMore(res): found(res, 'nextOffset') != []
+  hasMore(res): found(res, 'nextOffset').exists(offset, isNumber(offset) && offset >= 0)
   nextOffset(res): found(res, 'nextOffset')[0]
   dataBytes(res): jsonBytes(res.json.data)
 
@@ -57,5 +57,5 @@ define:
     !succeeded(res) ? [] : (isList(res.json.data) ? [{'path': [], 'key': '', 'value': res.json.data}] : walk(res.json.data))
       .filter(n, isList(n.value) && n.value != [] && n.value.all(item, isMap(item)))
       .map(n, {'path': n.path, 'items': n.value.map(item, itemOf(item, n.key))})
-      .filter(list, list.items.all(item, item.name != ''))
+      .filter(list, list.items.all(item, item.name != '' || item.id != ''))
   itemsOf(res): listsOf(res).map(list, list.items).flatten()

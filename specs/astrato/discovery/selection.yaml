@@ -9,7 +9,8 @@ define:
     args.set(executeQuery, kind + 's',
       form['as'] == 'list' ? fields.map(f, entryOf(form, f)) : fields.mapBy(f, aliasOf(f.name), entryOf(form, f)))
   queryFor(kind, form, field): base(executeQuery).selecting(kind, form, [field]).setIfTaken(executeQuery, 'limit', 5)
-  usesSourceKind(form): members(form).exists(m, m.key == 'sourceKind' && m.value == 'calculation')
+  usesSourceKind(form): >-
+    members(form).exists(m, m.key == 'sourceKind' && m.value == 'calculation') && json(schemaOf(executeQuery)).contains('"sourceKind"')
   addressesByKey(form): >-
     json(form).contains('{key}') && !json(form).matches('\\{name\\}|sourceKind|reference') && fieldsOf('measure')[0].key.startsWith('calculation')
 

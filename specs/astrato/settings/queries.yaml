@@ -52,11 +52,9 @@ settings:
   oversizedQuery:
     description: Arguments of astrato_data_execute_query for a query that makes the engine answer with over 16 MiB, in rows that each fit the budget.
     schema: { type: object }
-    discover: "=modelQuery(['Oversized text'], []).unlimited(executeQuery)"
   oversizedQuestion:
     description: Arguments of astrato_semantic_layer_execute_question for a question that makes the engine answer with over 16 MiB, in rows that each fit the budget.
     schema: { type: object }
-    discover: "=modelQuestion('Assay oversized').unlimited(executeQuestion)"
   filteredQuery:
     description: Arguments of astrato_data_execute_query for a query that filters on filterValue.
     schema: { type: object }
