@@ -105,7 +105,7 @@ checks:
     covers: [A212]
     let: { selection: "=preparing(base(prepareQuery))" }
     steps:
-      - require: selection != []
+      - require: { that: "selection != []", else: astrato_data_prepare_query shows no argument that takes a selection. }
       - use: expectParts
         with: { tool: =prepareQuery, args: "=selection[0]", parts: [selection] }
 

@@ -99,7 +99,7 @@ checks:
             with: { field: =field, text: "=field.name + 'x'" }
             as: seen
           - let: { scores: "=seen.named.map(h, h.scores[0])" }
-            witness: size(scores.distinct()) > 1
+            witness: { that: size(scores.distinct()) > 1, else: No error named two fields with different scores. }
             # A server may rank by the whole key, prefix included, which can reorder the lesser matches.
             expect:
               - scores == [] || scores[0] == max(scores)

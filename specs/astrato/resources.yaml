@@ -63,7 +63,7 @@ checks:
     level: must
     covers: [A146]
     on: isToolResult(res) && res.tool.name in debugTools + [getSummary] && succeeded(res) && (linksOf(res) != [] || res.text.contains('"resourceUri"'))
-    traffic: [snapshotUri]
+    traffic: [snapshotUri, someBundle]
     let: { uris: "=members(res.json.data).filter(m, m.key == 'resourceUri' && isString(m.value)).map(m, m.value)" }
     witness: uris + urisIn(res) != []
     # Guides have a family of their own.
@@ -86,7 +86,11 @@ checks:
     level: must
     covers: [A149]
     steps:
-      - { use: snapshot, as: summary, require: "urisIn(summary) != []" }
+      - let: { tool: "=callable(getSummary) ? getSummary : prepareQuery" }
+      - call: =tool
+        with: "=tool == getSummary ? snapshotArguments : base(tool).debugged(tool)"
+        as: summary
+        require: succeeded(res) && urisIn(res) != []
       - rpc: resources/read
         with: { uri: "=urisIn(summary)[0]" }
         require: readable(res) || withinLifetime(summary, res)

@@ -48,6 +48,7 @@ checks:
     traffic: [queryRows, questionRows]
     subject: =res.tool.name
     includes: [disturbed]
+    otherwise: No result had this part of sourceContext, which is best effort.
     expect: shape(contextOf(res).connection, 'Connection') == []
 
   - id: astrato/context-names-the-connection
@@ -68,6 +69,7 @@ checks:
     traffic: [queryRows, questionRows]
     subject: =res.tool.name
     includes: [disturbed]
+    otherwise: No result had this part of sourceContext, which is best effort.
     expect: shape(contextOf(res).defaultLocation, 'DefaultLocation') == []
 
   - id: astrato/default-location-is-configured
@@ -160,6 +162,7 @@ checks:
     traffic: [queryRows, questionRows]
     subject: =res.tool.name
     includes: [disturbed]
+    otherwise: No result had this part of sourceContext, which is best effort.
     expect: contextOf(res).scope in ['query', 'layer']
 
   - id: astrato/layer-scope-without-runtime

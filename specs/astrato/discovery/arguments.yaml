@@ -37,7 +37,7 @@ define:
     : isNumber(path[i]) || path[i] in ['properties', 'anyOf', 'oneOf', 'allOf'] ? [] : [null]
   isKeyword(path, i): i == 0 || path[i - 1] != 'properties'
   slotsOf(schema): >-
-    subschemas(schema).filter(s, size(s.path) <= 16)
+    subschemas(schema).filter(s, size(s.path) <= 20)
       .map(s, {'schema': s.schema, 'path': range(size(s.path)).map(i, stepsOf(s.path, i)).flatten()})
       .filter(s, s.path != [] && !(null in s.path)).sortBy(s, size(s.path))
   # An object that merely groups arguments plays no role, whatever it is called.
@@ -88,7 +88,7 @@ define:
 facts:
   slots:
     steps: []
-    returns: =server.tools.filter(t, t.name.startsWith('astrato_') || t.name in settings.argumentPaths).mapBy(t, t.name, slotsOf(t.inputSchema))
+    returns: =server.tools.filter(t, t.name.startsWith('astrato_') || t.name in settings.argumentPaths).mapBy(t, t.name, slotsOf(inlined(t.inputSchema)))
   roles:
     steps: []
     returns: =facts.slots.keys().mapBy(tool, tool, rolesOf(facts.slots[tool], settings.argumentPaths[?tool].orValue({})))

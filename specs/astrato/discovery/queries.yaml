@@ -10,32 +10,38 @@ define:
   modelQuestion(name): questionWithId(facts.questions.filter(q, q.name == name)[0].id)
 
   soundsCheap(item): "!item.name.matches('(?i)slow|sleep|timeout|\\\\bhang|oversize')"
-  purposesOf(res): >-
-    hasRows(res) ? (hasMore(res) ? ['large', 'any'] : ['small'])
-    : errorText(res).matches('(?i)\\brow\\b.*\\bfit|responseBudgetBytes') ? ['wide']
-    : errorText(res).matches('(?i)engine rejected|upstream \\(4') ? ['rejected'] : []
+  soundsRejected(res): errorText(res).matches('(?i)engine rejected|upstream \\(4')
+  purposesOf(tight, roomy): >-
+    hasRows(tight) ? (hasMore(tight) ? ['large', 'any'] : ['small'])
+    : soundsRejected(tight) ? ['rejected'] : hasRows(roomy) ? ['wide'] : []
   # The large one with the most to give; the small one, or failing that any that gave rows.
   surveyed(survey, purpose): >-
     (survey.filter(s, purpose in s.purposes).sortBy(s, purpose == 'large' ? -s.weight : 0)
       + survey.filter(s, purpose == 'small' && 'any' in s.purposes))[0].args
 
 routines:
+  # Deliberate, so that a query which turns out slow is dropped and not held against the server.
+  tryQuery:
+    params: [tool, args, budget]
+    steps:
+      - call: =tool
+        with: =args.setIfTaken(tool, 'responseBudgetBytes', budget)
+        deliberate: true
+        timeout: =min([20000, run.timeout])
   survey:
     params: [tool, candidates]
     steps:
       - for: { args: "=candidates.map(args, args.unlimited(tool))" }
         steps:
-          # Deliberate, so that a query which turns out slow is dropped and not held against the server.
-          - call: =tool
-            with: =args.setIfTaken(tool, 'responseBudgetBytes', 4096)
-            deliberate: true
-            timeout: 20000
-          - if: res.outcome == 'timeout'
-            cancel: =res
+          - { use: tryQuery, with: { tool: =tool, args: =args, budget: 4096 }, as: tight }
+          - if: tight.outcome == 'answered' && !hasRows(tight) && !soundsRejected(tight)
+            use: tryQuery
+            with: { tool: =tool, args: =args, budget: 262144 }
+            as: roomy
         returns:
           args: =args
-          purposes: =purposesOf(res)
-          weight: "=hasRows(res) ? jsonBytes(rowsOf(res)[0]) * (found(res, 'totalRecords').filter(n, isNumber(n)) + [1000])[0] : 0"
+          purposes: =purposesOf(tight, roomy.orValue({}))
+          weight: "=hasRows(tight) ? jsonBytes(rowsOf(tight)[0]) * (found(tight, 'totalRecords').filter(n, isNumber(n)) + [1000])[0] : 0"
         as: tried
     returns: =tried
 

@@ -14,13 +14,11 @@ define:
   addressesByKey(form): >-
     json(form).contains('{key}') && !json(form).matches('\\{name\\}|sourceKind|reference') && fieldsOf('measure')[0].key.startsWith('calculation')
 
-  # The schemas of a selection's entries, one for each branch, each able to stand alone.
+  # The schemas of a selection's entries, one for each branch.
   entrySchemas(kind, container): >-
     cel.bind(path, argument(executeQuery, kind + 's').path + [container == 'list' ? 0 : 'Chosen'],
-      cel.bind(root, schemaOf(executeQuery),
-        facts.slots[executeQuery].filter(s, s.path == path && !has(s.schema.anyOf) && !has(s.schema.oneOf))
-          .map(s, s.schema.merge(root.omit(root.keys().filter(k, !(k in ['$schema', '$defs', 'definitions'])))))
-          .filter(schema, schemaFaults(schema) == [])))
+      facts.slots[executeQuery].filter(s, s.path == path && s.schema != {} && !has(s.schema.anyOf) && !has(s.schema.oneOf))
+        .map(s, s.schema.merge({'$schema': schemaOf(executeQuery)[?'$schema']})))
   storedKind(kind): "kind == 'measure' ? 'calculation' : kind"
   entryFrom(schema, kind, token): >-
     example(schema, subschemas(schema).map(s, s.schema.?properties.orValue({}).keys()).flatten().distinct()

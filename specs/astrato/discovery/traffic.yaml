@@ -19,6 +19,8 @@ facts:
         generated: true
         steps: [{ call: =executeQuery, with: =c.value }]
     returns: true
+  someBundle:
+    steps: [{ call: =prepareQuery, with: =base(prepareQuery).debugged(prepareQuery) }]
   someSearch:
     steps:
       - { call: =searchLayer, with: "=base(searchLayer).set(searchLayer, 'search', searchedField.name)" }

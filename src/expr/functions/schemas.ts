@@ -1,5 +1,6 @@
 import { dialectOf } from '../../schema/dialects.js'
 import { schemaFaults } from '../../schema/faults.js'
+import { inlined } from '../../schema/inlined.js'
 import { namedSchema } from '../../schema/named.js'
 import { dotted, type Path } from '../../schema/paths.js'
 import { subschemas } from '../../schema/subschemas.js'
@@ -10,6 +11,7 @@ export const functions: Functions = {
   violations: builtin(['any', 'any'], (schema, value) => violations(schema, value)),
   schemaFaults: builtin(['any'], schemaFaults),
   subschemas: builtin(['any'], subschemas),
+  inlined: builtin(['map'], inlined),
   dialect: builtin(['any'], dialectOf),
   dotted: builtin(['list'], (path) => dotted(path as Path)),
   shape: builtin(['any', 'string', 'string?'], function (value, name, otherwise) {
