@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { run } from '../../src/index.js'
 import { linesOf, verdictsOf } from '../support/mutants.js'
-import { jsonResult, safe, scripted } from '../support/scripted.js'
+import { jsonResult, safe, scripted, toolOf } from '../support/scripted.js'
 import { handRolledServer, sdkServer, trustingServer } from './tool-servers.js'
 import { toolChecks } from './tool-support.js'
 
@@ -128,4 +128,14 @@ test('a hostile schema leaves its own tool untested, and no other', async () => 
   expect(linesOf(report, 'error')).toEqual([])
   const verdicts = tools.map(({ name }) => resultOf(report, 'tool-boundary-arguments', name).verdict)
   expect(verdicts).toEqual(['untested', 'untested', 'pass', 'pass'])
+})
+
+test('a tool that takes the server down does not keep the others from being tested', async () => {
+  const tools = ['before', 'fatal', 'after'].map((name) => toolOf(name))
+  const call = ({ name }, { output }) => (name === 'fatal' ? void output.destroy() : jsonResult({}))
+  const { target } = scripted({ tools, methods: { 'tools/call': call } })
+  const report = await run({ target, only: ['mcp/tool-boundary-arguments', 'mcp/request-gets-response'] })
+  expect(verdictsOf(report)['mcp/request-gets-response']).toBe('fail')
+  const verdicts = tools.map(({ name }) => resultOf(report, 'tool-boundary-arguments', name).verdict)
+  expect(verdicts).toEqual(['pass', 'untested', 'pass'])
 })

@@ -11,7 +11,7 @@ define:
   dataIn(reply): "[reply.?result.structuredContent.orValue(null), reply.?json.orValue(null)]"
   workingCall(tool): >-
     has(facts.workingCalls[tool.name]) ? facts.workingCalls[tool.name]
-      : untested('A call with the arguments ' + json(argumentsFor(tool)) + ' could not be made.')
+      : untested('A call with the arguments ' + json(argumentsFor(tool)) + ' could not be made, or ran long.')
   # For the checks that send valid arguments, and so have to wait for the tool's work.
   quickCall(tool): >-
     workingCall(tool).res.outcome != 'cancelled' ? workingCall(tool)
@@ -51,23 +51,30 @@ facts:
   # By tool name: the best `arguments` found, and the `res` that they got.
   workingCalls:
     steps:
-      - let: { surveyed: "=facts.survey.filter(c, c.res.outcome == 'answered').mapBy(c, c.tool, c)" }
+      - let: { surveyed: "=facts.survey.mapBy(c, c.tool, c)" }
       - for: { tool: =triableTools }
-        parallel: true
+        # If one tool takes the server down, calls made beside it would be lost as well.
+        parallel: "=!facts.survey.exists(c, c.res.outcome == 'lost')"
         independent: true
         as: first
         steps:
           - let:
               arguments: "=isNamed(tool.name) ? argumentsFor(tool) : example(tool.inputSchema)"
-          - for: { params: "=has(surveyed[tool.name]) ? [] : [{'name': tool.name, 'arguments': arguments}]" }
+              outcome: =surveyed[?tool.name].res.outcome.orValue(null)
+          - for: { params: "=outcome == 'answered' ? [] : [{'name': tool.name, 'arguments': arguments}]" }
             generated: true
             as: replies
-            returns: =reply
+            returns: "=outcome == 'cancelled' ? retried : res"
             steps:
-              - use: attempt
+              # A tool that was slow once gets a second chance, but not the time to hold up the run.
+              - if: outcome == 'cancelled'
+                use: attempt
                 with: { method: tools/call, params: =params }
-                as: reply
-          - require: has(surveyed[tool.name]) || size(replies) > 0
+                as: retried
+              - if: outcome != 'cancelled'
+                rpc: tools/call
+                with: =params
+          - require: outcome == 'answered' || size(replies) > 0
         returns:
           tool: =tool
           arguments: =arguments
