@@ -22,7 +22,10 @@ routines:
   improveCalls:
     params: [calls, hints]
     steps:
-      - let: { known: "=identifiers(hints + calls.filter(c, worked(c.res)).map(c, dataIn(c.res)))" }
+      - let:
+          {
+            known: "=size(calls) == 0 ? {} : identifiers(hints + calls.filter(c, worked(c.res)).map(c, dataIn(c.res)))",
+          }
       - for: { call: =calls }
         parallel: true
         independent: true
