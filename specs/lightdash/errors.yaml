@@ -1,7 +1,9 @@
 spec: 1
 
 define:
-  brokenSql(table): "'SELECT 1 AS one FROM ' + table.replaceAll('\\\\W', '_')"
+  # The name is the schema's too, since some warehouses complain of that first.
+  brokenSql(name): "'SELECT 1 AS one FROM ' + name + '.' + name"
+  unknownTable: unknownName().replace('-', '_')
   soundArguments(name): >-
     name == 'run_sql' ? sqlArguments(sampleSql)
       : name == 'run_metric_query' ? metricArguments(settings.metricQuery)
@@ -20,7 +22,7 @@ routines:
 facts:
   brokenSql:
     steps:
-      - let: { table: "=unknownName().replaceAll('\\\\W', '_')" }
+      - let: { table: =unknownTable }
       - use: sql
         with: { text: =brokenSql(table) }
         as: query

@@ -30,6 +30,25 @@ routines:
         as: start
     returns: =start
 
+  # The request in between gives the poll time to arrive.
+  dropPoll:
+    params: [round]
+    steps:
+      - use: beginSql
+        with: { text: =pollingSql }
+        as: start
+      - after: =pollDelay(start)
+        call: get_query_result
+        with: =pollArguments(idOf(start))
+        background: true
+        deliberate: true
+        as: lost
+      - after: =min([start.ms, settings.waitMs, 5000]) / 5
+        rpc: tools/list
+      - let: { dropped: =!lost.done }
+      - close: =lost
+    returns: { round: =round, start: =start, dropped: =dropped }
+
   # The same query, polled without a break, shows that it can succeed.
   expectLikeUndisturbed:
     params: [start]
@@ -145,22 +164,18 @@ checks:
     transports: [http]
     slow: pollingTakesMinutes
     steps:
-      - use: beginSql
-        with: { text: =pollingSql }
-        as: start
-      - after: =pollDelay(start)
-        call: get_query_result
-        with: =pollArguments(idOf(start))
-        background: true
-        deliberate: true
-        as: lost
-      - after: =min([start.ms / 3, 2000])
+      - use: dropPoll
+        with: { round: 1 }
+        as: tries
+        follow:
+          while: "!res.dropped && res.round < 5 && !pollsAllSql"
+          with: { round: =res.round + 1 }
+          max: 5
         require:
-          that: "!lost.done"
-          else: The poll was answered before it could be dropped.
-      - close: =lost
+          that: tries.dropped
+          else: The server answered each poll before it could be dropped.
       - use: expectLikeUndisturbed
-        with: { start: =start }
+        with: { start: =tries.start }
 
   - id: lightdash/result-can-be-polled-again
     says: When the reply that held the result is lost, the same id gives it again.

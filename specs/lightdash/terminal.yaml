@@ -17,7 +17,7 @@ facts:
           else: It takes a long time. Pass --slow to run it.
       - use: beginSql
         with:
-          text: "=!has(settings.lateFailingSql) && pollsAllSql ? brokenSql(unknownName()) : settings.lateFailingSql"
+          text: "=!has(settings.lateFailingSql) && pollsAllSql ? brokenSql(unknownTable) : settings.lateFailingSql"
         as: start
       - use: finish
         with: { start: =start }
