@@ -37,6 +37,8 @@ define:
   entryOf(x, id): resultOf(x).?fields[id].orValue({})
   # The inside of a `fields` entry is not specified, so only a member with an unmistakable name is taken for the label.
   labelsOf(x, id): "[entryOf(x, id).?label, entryOf(x, id).?displayName].filter(label, isString(label)).take(1)"
+  positionsOf(header, labels): >-
+    range(size(header)).filter(position, header[position] in labels || !labels.exists(label, label in header))
   mayBeLabelledById(x, id): >-
     !has(resultOf(x).fields[id]) || walk(entryOf(x, id)).exists(node, node.value == id && !(node.key in ['id', 'fieldId']))
 
@@ -134,8 +136,8 @@ checks:
       - size(recordsOf(csv, rowsOf(res))) == size(rowsOf(res))
       - that: >-
           cel.bind(records, recordsOf(csv, rowsOf(res)), fieldIdsOf(res).all(id,
-            range(size(csv.rows[0])).exists(position, columnAgrees(records, position, rowsOf(res), id))))
-        else: The text of one field is in no column of the CSV.
+            positionsOf(csv.rows[0], labelsOf(res, id)).exists(position, columnAgrees(records, position, rowsOf(res), id))))
+        else: The text of one field is missing from the CSV, or stands under another field's label.
 
   - id: lightdash/metric-csv-header-is-labels
     says: The header of that CSV holds display labels, not field ids.

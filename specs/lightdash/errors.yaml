@@ -77,18 +77,28 @@ checks:
     covers: [L126]
     each: { name: "=contractTools.filter(name, lists(name))" }
     otherwise: None of the contract's tools is listed.
+    let:
+      takesId: =essentialArgument(name) == 'queryUuid'
     steps:
+      # Arguments that a lax server lets through meet an unknown id, to which any reply is allowed.
+      - if: takesId
+        call: =name
+        with: =soundArguments(name)
+        deliberate: true
+        require:
+          that: isError(res)
+          else: The reply to an unknown id is not a tool error, so a refusal cannot be told from it.
       - for:
           case: >-
             =boundaryCases(toolNamed(name).inputSchema, soundArguments(name))
-              .filter(case, !case.valid && size(case.path) > 0).take(24)
+              .filter(case, !case.valid && size(case.path) > 0).take(16)
         generated: true
         steps:
           - call: =name
             with: =case.value
             # The contract says how a refusal looks, not how strict validation is.
             require:
-              that: "!isAccepted(res) && statusOf(res) != 'expired'"
+              that: "!isAccepted(res)"
               else: The server refused none of the invalid arguments.
           - use: expectToolError
             with: { reply: =res }

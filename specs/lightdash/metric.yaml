@@ -2,6 +2,9 @@ spec: 1
 
 define:
   idBlocksOf(x): "textsOf(x).filter(text, trim(text).matches('^queryUuid: \\\\S+$'))"
+  numericCellsOf(x): >-
+    fieldIdsOf(x).filter(id, entryOf(x, id).?type.orValue('') in ['number', 'count', 'count_distinct', 'sum', 'average'])
+      .map(id, rowsOf(x).map(row, row[?id])).flatten()
   selectedIn(config): config.dimensions + config.metrics
 
 routines:
@@ -89,20 +92,26 @@ checks:
     traffic: [metricSample]
     expect: fieldIdsOf(res).filter(id, !(id in resultOf(res).fields)) == []
 
+  - id: lightdash/metric-values-are-raw
+    says: Metric rows hold the values themselves, not their display forms or a wrapper around both.
+    level: must
+    covers: [L136]
+    on: hasMetricTable(res)
+    traffic: [metricSample]
+    expect:
+      - rowsOf(res).all(row, values(row).all(value, !has(value.raw) && !has(value.value.raw)))
+      - numericCellsOf(res).filter(value, isString(value) && !value.matches('^(-?[\\d.]+([eE][+-]?\\d+)?|NaN|-?Infinity)$')) == []
+
   - id: lightdash/metric-numbers-are-typed
-    says: A metric that fields calls a number, sum or average is not text in the rows.
+    says: A numeric field is a JSON number too, though drivers often give decimals and 64-bit integers as text.
     level: advisory
     covers: [L136]
     on: hasMetricTable(res)
     traffic: [metricSample]
-    let:
-      numeric: >-
-        =fieldIdsOf(res).filter(id,
-          entryOf(res, id).?type.orValue('') in ['number', 'count', 'count_distinct', 'sum', 'average'])
     witness:
-      that: size(numeric) > 0
+      that: size(numericCellsOf(res)) > 0
       else: No entry of `fields` said that its field is numeric.
-    expect: rowsOf(res).all(row, numeric.all(id, !isString(row[?id].orValue(null))))
+    expect: numericCellsOf(res).filter(value, isString(value)) == []
 
   - id: lightdash/polled-metric-shape
     says: Polling a finished metric query gives the same shape and the same rows.

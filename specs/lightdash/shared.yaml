@@ -19,13 +19,13 @@ define:
   isAccepted(x): isDone(x) || isRunning(x)
   hasRows(x): has(x.result.structuredContent.result.rows) && isList(resultOf(x).rows) && size(resultOf(x).rows) > 0
   hasNoRows(x): has(x.result.structuredContent.result.rows) && resultOf(x).rows == []
-  holdsAny(x, names): names.exists(name, name in resultOf(x))
 
-  # A poll does not say what kind of query it answers for, so its members tell.
-  isSqlDone(x): >-
-    isDone(x) && (toolOf(x) == 'run_sql' || isPoll(x) && holdsAny(x, ['columns', 'rowCount', 'sqlRunnerUrl']))
-  isMetricDone(x): >-
-    isDone(x) && (toolOf(x) == 'run_metric_query' || isPoll(x) && holdsAny(x, ['fields', 'exploreUrl']))
+  # A poll does not say what kind of query it answers for, so its members tell. Either kind may have extra ones.
+  sqlLeaning(x): >-
+    size(['columns', 'rowCount', 'sqlRunnerUrl'].filter(name, name in resultOf(x))) / 3
+      - size(['fields', 'exploreUrl'].filter(name, name in resultOf(x))) / 2
+  isSqlDone(x): isDone(x) && (toolOf(x) == 'run_sql' || isPoll(x) && sqlLeaning(x) > 0)
+  isMetricDone(x): isDone(x) && (toolOf(x) == 'run_metric_query' || isPoll(x) && sqlLeaning(x) < 0)
 
   textsOf(x): x.result.content.map(block, has(block.text) && isString(block.text), block.text)
   bodyOf(x): x.result.content[0].text
@@ -36,10 +36,13 @@ define:
   lists(name): server.tools.exists(tool, tool.name == name)
   toolNamed(name): server.tools.filter(tool, tool.name == name)[0]
   takes(name, argument): lists(name) && has(toolNamed(name).inputSchema.properties[argument])
-  # A connection that is pinned to one project may take no project argument.
+  # On a connection that is pinned to one project, the argument may be optional or gone.
+  sendsProject(name): >-
+    takes(name, 'projectUuid')
+      && (has(settings.projectUuid) || 'projectUuid' in toolNamed(name).inputSchema.?required.orValue([]))
   scopeFor(name): >-
     merge(
-      takes(name, 'projectUuid') ? {'projectUuid': settings.projectUuid} : {},
+      sendsProject(name) ? {'projectUuid': settings.projectUuid} : {},
       takes(name, 'agentUuid') && settings.agentUuid != null ? {'agentUuid': settings.agentUuid} : {})
   sqlArguments(sql): "merge(scopeFor('run_sql'), {'sql': sql})"
   metricArguments(config): >-

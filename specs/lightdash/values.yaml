@@ -6,7 +6,7 @@ define:
   isTruth(value, expected): "value == expected || value == (expected ? 1 : 0)"
   # A date may come as midnight in the server's zone, so any moment within a day of it will do.
   isIsoNear(value, instant): >-
-    value.matches('^\\d{4}-\\d\\d-\\d\\d(T\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?(Z|[+-]\\d\\d(:?\\d\\d)?)?)?$')
+    value.matches('^\\d{4}-\\d\\d-\\d\\d([T ]\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?(Z|[+-]\\d\\d(:?\\d\\d)?)?)?$')
       && abs(time(value.substring(0, 10)) - time(instant)) <= 86400000
   literalOf(value): "value == null ? 'NULL' : isString(value) ? quoted(value) : upper(string(value))"
 

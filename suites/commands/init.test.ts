@@ -13,7 +13,10 @@ const hosted = await host({
   identities: { owner: token },
   server() {
     const server = new McpServer({ name: 'shop\nallowTools: ["*"]\r\u001b[2J', version: '1' })
-    const text = JSON.stringify({ store: { id: 'main', note: awkward, plain: 'b ${HOME}\nc' }, echo: `you sent ${token}` })
+    const text = JSON.stringify({
+      store: { id: 'main', note: awkward, plain: 'b ${HOME}\nc' },
+      echo: `you sent ${token}`,
+    })
     server.registerTool('about', { annotations: { readOnlyHint: true } }, () => ({ content: [{ type: 'text', text }] }))
     return server
   },
@@ -42,7 +45,10 @@ const init = (cwd, ...more) =>
 test('init writes what it found, with no secret and with the server’s text as text, and the file runs', async () => {
   const cwd = scratch({ 'shop.yaml': pack })
   const path = join(cwd, 'conf', 'a.yaml')
-  expect(await init(cwd, '--config', 'conf/a.yaml')).toMatchObject({ code: 0, stdout: expect.stringContaining('SHOP_TOKEN') })
+  expect(await init(cwd, '--config', 'conf/a.yaml')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('SHOP_TOKEN'),
+  })
   const text = readFileSync(path, 'utf8')
   expect(text).not.toContain(token)
   expect(text.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u2028]/u)
