@@ -8,6 +8,7 @@ define:
   pollingMetricQuery: "pollsAllMetrics ? settings.metricQuery : settings.slowMetricQuery"
   polledSql: "pollsAllSql ? facts.sqlSample : facts.slowSql"
   polledMetric: "pollsAllMetrics ? facts.metricSample : facts.slowMetric"
+  hasEnded(x): isDone(x) || isTerminal(x) || isRefused(x)
   pollingTakesMinutes: waitsAreLong && has(settings.slowSql)
   metricPollingTakesMinutes: waitsAreLong && has(settings.slowMetricQuery)
 
@@ -90,8 +91,10 @@ checks:
     slow: pollingTakesMinutes
     steps:
       - require:
-          that: isRunning(polledSql.start)
-          else: "`slowSql` was not left running."
+          - that: isRunning(polledSql.start)
+            else: "`slowSql` was not left running."
+          - that: hasEnded(polledSql.end)
+            else: The last poll had no known status.
         expect:
           that: isDone(polledSql.end)
           else: "='The query was running, but polling it ended with: ' + excerptOf(polledSql.end)"
@@ -118,8 +121,10 @@ checks:
     steps:
       - let: { end: =polledMetric.end }
         require:
-          that: isRunning(polledMetric.start)
-          else: "`slowMetricQuery` was not left running."
+          - that: isRunning(polledMetric.start)
+            else: "`slowMetricQuery` was not left running."
+          - that: hasEnded(end)
+            else: The last poll had no known status.
         expect:
           - that: isDone(end)
             else: "='The query was running, but polling it ended with: ' + excerptOf(end)"

@@ -1,6 +1,7 @@
 spec: 1
 
 define:
+  hasNamedCells(x): hasObjectRows(x) && resultOf(x).columns.exists(column, column in rowsOf(x)[0])
   firstCell(x, name): cell(rowsOf(x)[0], name)
   # Some warehouses have no boolean type and give 1 and 0.
   isTruth(value, expected): "value == expected || value == (expected ? 1 : 0)"
@@ -21,7 +22,7 @@ facts:
             NULL AS no_value_at_all
         as: end
         require:
-          that: hasObjectRows(end)
+          that: hasNamedCells(end)
           else: The rows are not well formed.
     returns: =end
 
@@ -38,7 +39,7 @@ checks:
     level: must
     covers: [L136]
     steps:
-      - require: hasObjectRows(facts.float.end)
+      - require: hasNamedCells(facts.float.end)
         expect: firstCell(facts.float.end, 'ratio') == 1.5
 
   - id: lightdash/counts-are-numbers
@@ -49,7 +50,7 @@ checks:
       - use: select
         with: { text: "='SELECT count(*) AS tally FROM (' + countTo(3) + ') AS t'" }
         as: end
-        require: hasObjectRows(end)
+        require: hasNamedCells(end)
         expect: firstCell(end, 'tally') == 3
 
   - id: lightdash/booleans-are-not-text
@@ -79,6 +80,7 @@ checks:
       - use: select
         with: { text: "SELECT 1 AS n, 5 AS whole, 'a' AS word, TRUE AS flag UNION ALL SELECT 2, NULL, NULL, NULL" }
         as: end
+        require: hasNamedCells(end)
         expect: "['whole', 'word', 'flag'].map(name, cell(rowNumbered(end, 2), name)) == [null, null, null]"
 
   - id: lightdash/dates-are-iso-strings
@@ -89,7 +91,7 @@ checks:
       - use: select
         with: { text: "SELECT DATE '2024-02-29' AS leap_day, TIMESTAMP '2024-02-29 12:30:45' AS leap_noon" }
         as: end
-        require: hasObjectRows(end)
+        require: hasNamedCells(end)
         expect:
           - isIsoNear(firstCell(end, 'leap_day'), '2024-02-29')
           - isIsoNear(firstCell(end, 'leap_noon'), '2024-02-29')
@@ -120,7 +122,7 @@ checks:
             =selectRows(range(size(table)).map(i,
               [string(i) + ' AS n'] + ['whole', 'flag', 'word'].map(name, literalOf(table[i][name]) + ' AS ' + name)))
         as: end
-        require: hasObjectRows(end) && size(rowsOf(end)) == size(table)
+        require: hasNamedCells(end) && size(rowsOf(end)) == size(table)
         expect:
           - table.all(i, row, cell(rowNumbered(end, i), 'whole') == row.whole)
           - table.all(i, row, cell(rowNumbered(end, i), 'word') == row.word)
@@ -145,7 +147,7 @@ checks:
       - use: select
         with: { text: =text }
         as: end
-        require: hasObjectRows(end)
+        require: hasNamedCells(end)
         # The deployment's default limit may leave rows out.
         expect: >-
           rowsOf(end).map(row, truth.columns.map(column, cell(row, column.name))).filter(row, !(row in truth.rows)) == []
