@@ -1,10 +1,11 @@
 spec: 1
 
+define:
+  isPrompt(chart): chart.ms < settings.waitMs * 0.8
+
 routines:
-  # Renders a query that has only just started. The poll afterwards shows whether it was still unfinished, and a render
-  # of an unknown id shows how long an answer takes when there is nothing to wait for.
+  # Renders a query that has only just started.
   renderEarly:
-    params: [round]
     steps:
       - use: begin
         with: { tool: run_metric_query, arguments: =metricArguments(pollingMetricQuery) }
@@ -13,27 +14,25 @@ routines:
         with: =plotArguments(idOf(start), 'bar', pollingMetricQuery)
         deliberate: true
         as: chart
-      - use: poll
-        with: { id: =idOf(start) }
-        as: after
+    returns: { start: =start, chart: =chart }
+
+  # A slow answer counts as a wait only if one with nothing to wait for, a render of an unknown id, is much quicker.
+  timeEarlyRender:
+    params: [round, waits]
+    steps:
+      - use: renderEarly
+        as: early
+        require:
+          that: settings.waitMs >= 50 && early.start.ms >= settings.waitMs * 0.8
+          else: The server's wait is shorter than `waitMs`, or too short to time.
       - call: render_chart
         with: =chartArguments(uuid(), 'table')
         deliberate: true
         as: baseline
-    returns: { round: =round, start: =start, chart: =chart, after: =after, extraMs: =chart.ms - baseline.ms }
-
-facts:
-  # A busy machine can delay one answer, so a slow one is tried again.
-  earlyRenders:
-    steps:
-      - use: renderEarly
-        with: { round: 1 }
-        as: tries
-        follow:
-          while: res.extraMs >= settings.waitMs * 0.6 && res.round < 3
-          with: { round: =res.round + 1 }
-          max: 4
-    returns: =tries.all
+    returns:
+      round: =round
+      chart: =early.chart
+      waits: "=waits + (!isPrompt(early.chart) && early.chart.ms > 4 * baseline.ms ? 1 : 0)"
 
 checks:
   - id: lightdash/chart-refuses-an-unfinished-query
@@ -42,9 +41,13 @@ checks:
     covers: [L165]
     slow: metricPollingTakesMinutes
     steps:
-      - let: { early: "=facts.earlyRenders[0]" }
+      - use: renderEarly
+        as: early
+      - use: poll
+        with: { id: =idOf(early.start) }
+        as: later
         require:
-          that: isRunning(early.after)
+          that: isRunning(later)
           else: The query may have finished before the render. Set `slowMetricQuery` to one that outlasts two waits.
         expect: isRefused(early.chart)
 
@@ -54,11 +57,26 @@ checks:
     covers: [L169]
     needs: [settings.slowMetricQuery]
     slow: metricPollingTakesMinutes
+    exclusive: true
+    let:
+      # A busy machine can pass for a short wait, but not for a long one.
+      enough: "=waitsAreLong ? 1 : 4"
     steps:
-      - require:
-          that: settings.waitMs >= 50 && facts.earlyRenders[0].start.ms >= settings.waitMs * 0.8
-          else: The server's wait is shorter than `waitMs`, or too short to time.
-        expect: min(facts.earlyRenders.map(early, early.extraMs)) < settings.waitMs * 0.6
+      - use: timeEarlyRender
+        with: { round: 1, waits: 0 }
+        as: timed
+        follow:
+          while: "!isPrompt(res.chart) && res.waits < enough && res.round < 3 * enough"
+          with: { round: =res.round + 1, waits: =res.waits }
+          max: 12
+        require:
+          - that: isPrompt(timed.chart) || timed.waits >= enough
+            else: The server answers everything too slowly for a wait to show.
+          - that: "!isPrompt(timed.chart) || !isDone(timed.chart)"
+            else: The query may have finished before the render.
+        expect:
+          that: isPrompt(timed.chart)
+          else: "='render_chart took ' + string(int(timed.chart.ms)) + ' ms over an unfinished query.'"
 
   - id: lightdash/chart-refuses-sql
     says: render_chart refuses the id of a finished run_sql query.

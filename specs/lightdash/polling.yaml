@@ -8,7 +8,7 @@ define:
   pollingMetricQuery: "pollsAllMetrics ? settings.metricQuery : settings.slowMetricQuery"
   polledSql: "pollsAllSql ? facts.sqlSample : facts.slowSql"
   polledMetric: "pollsAllMetrics ? facts.metricSample : facts.slowMetric"
-  hasEnded(x): isDone(x) || isTerminal(x) || isRefused(x)
+  isOver(x): isDone(x) || isTerminal(x) || isRefused(x)
   pollingTakesMinutes: waitsAreLong && has(settings.slowSql)
   metricPollingTakesMinutes: waitsAreLong && has(settings.slowMetricQuery)
 
@@ -93,7 +93,7 @@ checks:
       - require:
           - that: isRunning(polledSql.start)
             else: "`slowSql` was not left running."
-          - that: hasEnded(polledSql.end)
+          - that: isOver(polledSql.end)
             else: The last poll had no known status.
         expect:
           that: isDone(polledSql.end)
@@ -123,7 +123,7 @@ checks:
         require:
           - that: isRunning(polledMetric.start)
             else: "`slowMetricQuery` was not left running."
-          - that: hasEnded(end)
+          - that: isOver(end)
             else: The last poll had no known status.
         expect:
           - that: isDone(end)

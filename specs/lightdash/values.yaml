@@ -133,7 +133,7 @@ checks:
   - id: lightdash/rows-match-the-warehouse
     says: Rows read from the data set are what the warehouse itself answers.
     level: must
-    covers: [L26, L136, L139, L141]
+    covers: [L136, L139, L141]
     needs: [warehouse]
     steps:
       - require:
