@@ -20,10 +20,17 @@ facts:
         within: =min([settings.slowCall.ms / 5, 200])
         require: { that: "!slow.done", else: The call in `slowCall` ended before it could be cancelled. }
       - cancel: =slow
+      # Over HTTP that may overtake the call or be given up on, so it is repeated after a fence and seen to arrive.
+      - if: server.transport != 'stdio'
+        rpc: =fence
+      - if: server.transport != 'stdio'
+        notify: notifications/cancelled
+        with: { requestId: =slow.req.id }
+        require: { that: res.status < 300, else: The cancellation was not accepted. }
       - rpc: =fence
         as: fenced
       - wait: keptWorking(afterCancellation(slow, fenced)) || size(slow.responses) > 0
-        within: =settings.slowCall.ms + 100
+        within: =settings.slowCall.ms * 1.25 + 100
         require:
           that: >-
             keptWorking(afterCancellation(slow, fenced))
