@@ -8,26 +8,25 @@ const modern = ['2026-07-28']
 const dual = [...legacy, ...modern]
 const origin = 'http-origin-validated'
 const session = 'session-terminated-404'
-const task = 'task-ignored-if-undeclared'
 
 // The revisions judged, then every `must` failure. docs/findings.md sets each against the specification.
 const expected = {
   'server-everything, stdio': [legacy],
   'server-everything, HTTP': [legacy, origin, session],
   'server-everything, HTTP+SSE': [legacy, origin],
-  'server-memory': [legacy, task],
+  'server-memory': [legacy],
   'server-memory 0.6.2': [['2024-11-05']],
-  'server-filesystem': [legacy, task],
+  'server-filesystem': [legacy],
   'SDK 2, stdio': [dual, 'unsupported-version-error'],
   'SDK 2, HTTP': [dual],
   'SDK 2, modern only, stdio': [modern, 'unsupported-version-error'],
   'SDK 2, modern only, HTTP': [modern],
-  'fastmcp, stdio': [legacy, task],
-  'fastmcp, HTTP': [legacy, origin, task],
+  'fastmcp, stdio': [legacy],
+  'fastmcp, HTTP': [legacy, origin],
   'tmcp, stdio': [['2025-06-18', ...modern]],
   'tmcp, HTTP': [['2025-06-18', ...modern], origin, session, 'http-bad-version-header-400', 'request-meta-required'],
   'mcp-lite': [['2025-03-26'], origin, session, 'unknown-method-error'],
-  '@hono/mcp': [legacy, origin, task, 'http-notification-202'],
+  '@hono/mcp': [legacy, origin, 'http-notification-202'],
   effect: [dual],
 }
 
