@@ -68,6 +68,8 @@ test.for([
   ['null-cursor', 'mcp/optional-field-not-null'],
   ['digits-become-numbers', 'mcp/response-id-matches'],
   ['id-zero-is-no-id', 'mcp/request-gets-response'],
+  ['dies-on-half-a-line', 'mcp/stdio-framing'],
+  ['dies-on-unknown-method', 'mcp/request-gets-response'],
   ['pretty-printed', 'mcp/stdio-no-embedded-newlines'],
   ['json-log-line', 'mcp/stdio-stdout-only-messages'],
   ['any-origin', 'mcp/http-origin-validated'],

@@ -7,17 +7,29 @@ define:
 facts:
   oddIds:
     steps:
+      - let: { inTurn: "=server.transport != 'http' && has(facts.unknownMethods)" }
       - for:
-          id:
-            [0, -1, 4294967297, 9007199254740991, "", "700", "null", 'a "quoted" \ id', "naïve-😀", "=repeat('x', 200)"]
+          id: [0, -1, 4294967297, 9007199254740991, "", "700", 'a "quoted" \ id', "naïve-😀", "=repeat('x', 200)"]
         parallel: true
         independent: true
         as: replies
         steps:
           - rpc: =fence
             id: =id
-            via: =facts.aside.conn
+            via: =facts.unruly.conn
     returns: =replies
+
+  framed:
+    steps:
+      - let: { inTurn: =has(facts.oddIds), text: "=json(fenceRequest('in-pieces'))" }
+      - send: { lines: "=['first', 'second', 'third'].map(name, fenceRequest('together-' + name))" }
+        via: =facts.unruly.conn
+        as: together
+      - if: together.outcome != 'lost'
+        send: { chunks: "=[text.substring(0, 1), text.substring(1, 30), text.substring(30)]" }
+        via: =facts.unruly.conn
+        as: split
+    returns: { together: =together, split: =split }
 
 checks:
   - id: mcp/any-request-id
@@ -54,14 +66,11 @@ checks:
     covers: [request-gets-response]
     transports: [stdio]
     steps:
-      - send: { lines: "=['first', 'second', 'third'].map(name, fenceRequest('together-' + name))" }
-        via: =facts.aside.conn
+      - let: { res: =facts.framed.together }
         expect:
           that: size(res.responses.filter(r, r.?id.orValue(null) != null)) >= 3
           else: Of three requests in one write, not all were answered.
-      - let: { text: "=json(fenceRequest('in-pieces'))" }
-      - send: { chunks: "=[text.substring(0, 1), text.substring(1, 30), text.substring(30)]" }
-        via: =facts.aside.conn
+      - let: { res: =facts.framed.split }
         expect:
           that: res.responses.exists(r, r.?id.orValue(null) == 'in-pieces')
           else: A request that came in three writes was not answered.

@@ -10,7 +10,7 @@ routines:
     returns: =opened.?hello.?result.?protocolVersion.orValue(null) == version
 
 facts:
-  # For awkward but legal traffic. It starts with what only a new connection can show.
+  # For harmless traffic. It starts with what only a new connection can show.
   aside:
     steps:
       - connect:
@@ -18,10 +18,11 @@ facts:
           capabilities: "=modern ? {} : {'roots': {}, 'sampling': {}, 'elicitation': {}}"
           answers: { roots/list: { result: { roots: [] } } }
         as: opened
-      - rpc: "=modern && size(listings) > 0 ? listings[0].method : fence"
+      - if: modern
+        rpc: =ordinaryMethod
         deliberate: true
-        timeout: "=modern ? run.timeout : 1000"
         as: opening
+      # No fence here: some servers take any request before notifications/initialized for a broken handshake.
       - if: "!modern && server.transport != 'http'"
         wait: opened.messages.exists(m, isServerRequest(m))
         within: 100
@@ -40,11 +41,11 @@ facts:
         as: replies
         steps:
           - rpc: =method
-            via: =facts.aside.conn
+            via: =facts.unruly.conn
     returns: =replies
 
-  # For traffic that may upset a server, mildest first. It is sent in turn, because an error without an id can be told
-  # from another only by when it came.
+  # For traffic that may upset a server. Each fact that uses it waits for the one before (unknownMethods, oddIds, framed,
+  # garbled), because a crash, or an error without an id, can be traced to its cause only by when it came.
   unruly:
     steps:
       - connect: { handshake: "=modern ? 'none' : 'full'" }
@@ -60,4 +61,4 @@ facts:
       - rpc: =fence
       - use: awaitStray
         with: { probe: =notice }
-    returns: { conn: =opened, incapable: =incapable, notice: =notice }
+    returns: { conn: =opened, incapable: =incapable, notice: =notice, answers: =notice.responses }

@@ -36,7 +36,10 @@ checks:
       !(res.?status.orValue(0) in [413, 502, 503, 504] + (res.generated ? [400] : []))))
     expect:
       that: res.outcome == 'answered'
-      else: "='The ' + req.method + ' request with id ' + json(req.id) + ' got no response (' + res.outcome + ').'"
+      else: >-
+        ='The ' + req.method + ' request with id ' + json(req.id) + ' got no response (' + res.outcome + ').' +
+        (conn.messages.exists(m, m.at >= res.sentAt && m.kind == 'response' && m.?id.orValue(null) == null)
+        ? ' An error without an id came meanwhile.' : '')
 
   - id: mcp/one-response
     says: No request gets a second response.

@@ -128,6 +128,6 @@ checks:
     covers: [ping-empty-result]
     steps:
       - rpc: ping
-        expect: { that: has(res.result), else: A ping got an error. }
+        expect: { that: has(res.result) || !has(res.error), else: A ping got an error. }
       - require: isMap(res.result)
         expect: { that: "omit(res.result, ['_meta']) == {}", else: The result of a ping is not empty. }

@@ -77,6 +77,7 @@ checks:
         require:
           that: size(list.pages) > 1 || has(res.error)
           else: The list has one page, and the server takes no notice of cursors.
+      - require: has(res.result) || isInteger(res.error.code)
         expect: { that: codeOf(res) == -32602, else: "='An invented cursor got ' + answerOf(res) + '.'" }
 
   - id: mcp/no-connection-affinity

@@ -17,7 +17,7 @@ define:
 
   # Not a log line, nor the JSON error page of a gateway.
   isMessage(msg): >-
-    has(msg.json.jsonrpc) || (msg.kind == 'response' && has(msg.res.req.id)) || namesNotification(msg)
+    has(msg.json.jsonrpc) || msg.kind == 'response' || namesNotification(msg)
   # A quick test that spares most messages a search of their parts.
   mentions(msg, word): msg.text.contains(word)
   namesNotification(msg): has(msg.json.method) && isString(msg.json.method) && msg.json.method.startsWith('notifications/')

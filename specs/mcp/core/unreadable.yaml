@@ -34,6 +34,8 @@ routines:
 facts:
   garbled:
     steps:
+      - let:
+          inTurn: "=server.transport == 'stdio' ? has(facts.framed) : server.transport == 'sse' && has(facts.oddIds)"
       - use: garble
         with: { text: '{"jsonrpc":"2.0","id":"unreadable","method":42}' }
         as: invalid
@@ -51,10 +53,10 @@ checks:
       - let: { res: =facts.unruly.notice }
       # Over HTTP an error is how a notification is refused, and another check judges its status.
       - if: server.transport == 'http'
-        expect: { that: "!res.responses.exists(r, has(r.result))", else: An unknown notification got a result. }
+        expect: { that: "!facts.unruly.answers.exists(r, has(r.result))", else: An unknown notification got a result. }
       - if: server.transport != 'http'
         expect:
-          - { that: "refused(res) || res.responses == []", else: An unknown notification got a response. }
+          - { that: "refused(res) || facts.unruly.answers == []", else: An unknown notification got a response. }
       - expect:
           that: >-
             !facts.unruly.conn.messages.exists(m, isResponse(m) && m.?res.?method.orValue('') == 'notifications/initialized'

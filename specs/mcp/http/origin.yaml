@@ -49,7 +49,7 @@ routines:
         headers: =headers
         via: =unopened
         deliberate: true
-    returns: "=[res] + (stream.?status.orValue(0) == 405 ? [] : [stream])"
+    returns: "=[res] + (isStream(stream) ? [stream] : [])"
 
 checks:
   - id: mcp/http-origin-validated

@@ -13,6 +13,8 @@ routines:
       - http: { method: GET, url: =server.url }
         headers: "=merge({'accept': 'text/event-stream'}, headers)"
         via: =connection
+        # A server may hold back the headers until it has something to send.
+        timeout: 2000
 
 facts:
   # A session of its own, since a server may allow each only one GET stream.
@@ -151,8 +153,8 @@ checks:
       - wait: slow.done || hasEventIds(slow)
         require: { that: "!slow.done", else: The call ended before its stream could be dropped. }
       - close: =slow
-      - use: openStream
-        with: { connection: =opened, headers: { last-event-id: =lastEventId(slow) } }
+      - http: { method: GET }
+        headers: { last-event-id: =lastEventId(slow) }
         after: 50
         as: resumed
         require: { that: isStream(resumed), else: The server does not resume streams. }
