@@ -6,9 +6,13 @@ import { mutants as toolLists } from '../../fixtures/mcp/mutants/tool-lists.js'
 import { mutantSuite } from '../support/mutants.js'
 import { isCore, judge } from './core-support.js'
 
+// These show only when a deadline passes.
+const silent = ['id-zero-is-no-id', 'one-line-per-read', 'outlives-stdin']
+
 await mutantSuite({
   pack: 'mcp',
   owns: isCore,
   mutants: [...messages, ...lifecycle, ...toolLists, ...httpLegacy, ...httpModern],
-  judge: (mutant, only) => judge(mutant, { only, timeout: 3000, settings: mutant.settings }),
+  judge: (mutant, only) =>
+    judge(mutant, { only, timeout: silent.includes(mutant.name) ? 3000 : undefined, settings: mutant.settings }),
 })
