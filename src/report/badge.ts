@@ -21,12 +21,14 @@ function segmentsOf(report: Report): Segment[] {
   return candidates.filter(([shown]) => shown).map(([, ...segment]) => segment)
 }
 
+const widthOf = (letter: string) => (/[ fijlrt-]/.test(letter) ? 3.9 : /[mw]/.test(letter) ? 10.5 : 6.7)
+
 export function renderBadge(report: Report): string {
   const segments = segmentsOf(report)
   let width = 0
   const shapes = segments.map(([text, colour]) => {
     // `textLength` fits the text to this estimate in whatever font the viewer has.
-    const length = Math.round(text.length * 6.3)
+    const length = Math.round([...text].reduce((sum, letter) => sum + widthOf(letter), 0))
     const x = width
     width += length + 14
     return markup`<rect x="${x}" width="${length + 14}" height="20" fill="${colour}"/><text x="${x + 7}" y="14" textLength="${length}">${text}</text>`

@@ -9,7 +9,7 @@ import {
 import { type Markup, markup } from '../escape.js'
 import { findingsOf } from '../outcome.js'
 import type { Report } from '../schema.js'
-import { anchorOf, chip } from './parts.js'
+import { anchorOf, chip, sentence } from './parts.js'
 
 const reasons = new Map([
   ['unobservable', 'It cannot be observed from outside.'],
@@ -43,7 +43,7 @@ function clauseItem(clause: CoveredClause, anchors: Map<string, string>): Markup
     return anchor ? markup` <a href="#${anchor}">${id}</a>` : markup` <span>${id} (not run)</span>`
   })
   const why = clause.reason && ` · ${reasons.get(clause.reason) ?? clause.reason}`
-  return markup`<li>${chip(clause.status)}<div>${clause.says}
+  return markup`<li>${chip(clause.status)}<div>${sentence(clause.says)}
 <p class="meta">${clause.id}${clause.level && ` · ${clause.level}`}${why}${links}</p></div></li>`
 }
 

@@ -11,6 +11,11 @@ export function definitions(rows: [term: string, value: Content][]): Markup {
   return markup`<dl>${items}</dl>`
 }
 
+/** A pack's sentence, with its `backticked` words as code. */
+export function sentence(text: string): Content {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? markup`<code>${part}</code>` : part))
+}
+
 export function duration(ms: number): string {
   return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(ms < 10_000 ? 2 : 1)} s`
 }

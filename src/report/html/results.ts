@@ -12,7 +12,7 @@ import {
   statusWords,
 } from '../outcome.js'
 import type { Report, Result } from '../schema.js'
-import { anchorOf, chip, definitions } from './parts.js'
+import { anchorOf, chip, definitions, sentence } from './parts.js'
 import { timeline } from './timeline.js'
 
 const pre = (text: string | undefined) => text !== undefined && markup`<pre>${text}</pre>`
@@ -41,7 +41,7 @@ function evidence(result: Result, clauses: Content = result.covers.join(', ')): 
 
 function heading(result: Result): Markup {
   const { says, id, subject, revision, level } = result
-  return markup`${chip(statusOf(result))}<span>${says}
+  return markup`${chip(statusOf(result))}<span>${sentence(says)}
 <span class="meta">${id}${subject !== undefined && markup` · <b>${subject}</b>`}${revision && ` · ${revision}`}</span></span><span class="level">${level}</span>`
 }
 
@@ -50,7 +50,7 @@ function findingCard(result: Result, anchor: string, report: Report, open: boole
     .filter(({ id }) => result.covers.includes(id))
     .map(
       ({ id, says, source }) =>
-        markup`<div><b>${id}</b> ${says} ${source && markup`<span class="soft">(${source})</span>`}</div>`,
+        markup`<div><b>${id}</b> ${sentence(says)} ${source && markup`<span class="soft">(${source})</span>`}</div>`,
     )
   const excuse = excuseOf(result, report)
   return markup`<details class="card finding ${statusOf(result)}" id="${anchor}"${open && ' open'}>

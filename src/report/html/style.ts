@@ -61,7 +61,7 @@ summary::after { content: ''; width: 6px; height: 6px; border: solid var(--soft)
 summary:hover { background: color-mix(in srgb, var(--ink) 3%, transparent) }
 
 .pack { display: flex; flex-wrap: wrap; gap: 0 1rem; align-items: baseline; padding: .75rem 1.25rem; border-bottom: 1px solid var(--line) }
-.sections { display: grid; grid-template-columns: 1fr 1fr; padding: .4rem 0; font-size: .9rem }
+.sections { display: grid; grid-template-columns: 1fr 1fr; align-items: center; padding: .4rem 0; font-size: .9rem }
 .sections summary { grid-template-columns: 1fr 9rem 3rem 6px; padding-block: .3rem }
 .sections [open] { grid-column: 1 / -1 } .sections [open] summary { font-weight: 600 }
 .sections b { margin-left: .3rem; color: var(--tone); font-size: .78rem; white-space: nowrap }
@@ -96,7 +96,7 @@ form { display: flex; flex-wrap: wrap; gap: .5rem 1rem; align-items: center; mar
   .body { padding-left: 1.25rem } .level, .track { display: none }
 }
 @media print {
-  :root { --page: #fff; font-size: 12.5px } body { max-width: none; padding: 0; font-size: 1rem }
+  :root { --page: #fff; font-size: 12.5px } body { max-width: none; padding: 0 2px; font-size: 1rem }
   nav, form, summary::after, [data-status=untested] dl { display: none }
   .body { padding-left: 1.25rem } .rows .body { padding: 0 1.25rem .5rem 8.5rem }
   .sections summary { grid-template-columns: 1fr 6rem 3rem 0 }
