@@ -7,7 +7,7 @@ import { writeSchemas } from './schemas.js'
 
 /** What Node runs by itself: `dist/<name>.js`. Every chunk lies beside them, so `packagePath` holds for all. */
 const entryPoints = {
-  cli: 'src/cli/main.ts',
+  main: 'src/cli/main.ts',
   index: 'src/index.ts',
   vitest: 'src/vitest.ts',
   'warehouse-worker': 'src/warehouse/embedded/worker.ts',
@@ -36,6 +36,9 @@ async function bundle(): Promise<Metafile> {
     // Bundled CommonJS libraries require Node's own modules.
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   })
+  // These share no chunk with the rest, so each loads as one file.
+  const alone = { cli: 'src/cli/bin.ts', 'plain-verify': 'src/cli/plain-verify.ts' }
+  await build({ entryPoints: alone, outdir: 'dist', bundle: true, format: 'esm', platform: 'node', minify: true })
   chmodSync('dist/cli.js', 0o755)
   return metafile
 }

@@ -31,5 +31,12 @@ export function addCertificateCommands(program: Command): void {
     .option('--min-coverage <percent>', 'refuse a pack with a smaller share of its clauses tested', percent)
     .option('--json', 'print everything that was attested')
     .option('--against <url>', 'also check that this live server lists the certified tools')
-  withHttpAccess(verify).action(async (path, flags) => (await import('../actions/verify.js')).verify(path, flags))
+  withHttpAccess(verify).action(async (path, flags) => {
+    const live = flags.against === undefined ? undefined : await import('../actions/live-tools.js')
+    await (await import('../actions/verify.js')).verify(
+      path,
+      flags,
+      live && ((attested) => live.liveToolsOf(attested, flags)),
+    )
+  })
 }
