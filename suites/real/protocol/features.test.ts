@@ -10,7 +10,7 @@ const bearer = (identity) => ({ headers: { authorization: `Bearer token-of-${ide
 const everything = {
   allowTools: ['simulate-research-query', 'trigger-*-request', 'trigger-url-elicitation'],
   settings: {
-    slowCall: { tool: 'trigger-long-running-operation', arguments: { duration: 1, steps: 10 }, ms: 1000 },
+    slowCall: { tool: 'trigger-long-running-operation', arguments: { duration: 5, steps: 50 }, ms: 5000 },
     calls: [
       { tool: 'simulate-research-query', arguments: { topic: 'python', ambiguous: true } },
       { tool: 'trigger-long-running-operation', arguments: { duration: 0.1, steps: 3 } },
