@@ -107,7 +107,7 @@ checks:
           that: size(rowsOf(roomy)) > size(rowsOf(stated))
           else: "The large query fits in 49,152 bytes. Give a larger one."
 
-  - id: astrato/client-name-does-not-set-budget
+  - id: astrato/budget-ignores-client-name
     says: The client's name does not change the budget.
     level: must
     covers: [A166]

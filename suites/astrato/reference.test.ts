@@ -88,8 +88,9 @@ test('an argument with an unguessable name is untested until a setting places it
   ])
 })
 
-test('each of the 232 clauses has a check or a reason, and none has both', () => {
-  const covered = new Set(pack.checks.flatMap(({ covers }) => covers))
+test('each of the 232 clauses has a check of the server or a reason, and none has both', () => {
+  const serverChecks = pack.checks.filter(({ id }) => !id.startsWith('astrato/client-'))
+  const covered = new Set(serverChecks.flatMap(({ covers }) => covers))
   expect(pack.clauses.map(({ id }) => id)).toEqual(range(1, 232))
   expect(pack.clauses.filter(({ id, reason }) => covered.has(id) === (reason !== undefined))).toEqual([])
 })

@@ -18,8 +18,8 @@ export async function judge(server, adjust = (options, _config) => options) {
   }
 }
 
-export async function expectFullCoverage(warehouse) {
-  const report = await judge({ warehouse })
+export async function expectFullCoverage(warehouse, examples = undefined) {
+  const report = await judge({ warehouse }, (options) => ({ ...options, examples }))
   expect(linesOf(report, 'fail', 'error', 'not-applicable').filter((line) => !line.includes('/client-'))).toEqual([])
   // Beside the other checks a bundle must live long, so the two that wait out its lifetime get a server of their own.
   const waiting = ['astrato/unread-bundle-expires', 'astrato/reading-keeps-a-bundle']
