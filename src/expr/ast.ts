@@ -36,3 +36,15 @@ export interface Definition {
 /** Data in which some strings were expressions. */
 export type Template =
   { value: unknown } | { expression: Expression } | { list: Template[] } | { map: [string, Template][] }
+
+/** The text of a node, with the parentheses that the parser's spans leave out put back. */
+export function sourceOf(node: Node, source: string): string {
+  const text = source.slice(...node.span).replace(/\s+/g, ' ')
+  let depth = 0
+  let lowest = 0
+  for (const character of text.replace(/'[^']*'|"[^"]*"/g, '')) {
+    depth += character === '(' ? 1 : character === ')' ? -1 : 0
+    lowest = Math.min(lowest, depth)
+  }
+  return '('.repeat(-lowest) + text + ')'.repeat(depth - lowest)
+}

@@ -51,7 +51,8 @@ export function builtin<const P extends Param[]>(
     minArguments,
     maxArguments: params.length,
     call(context, args) {
-      for (const [i, kind] of kinds.entries()) {
+      for (let i = 0; i < kinds.length; i++) {
+        const kind = kinds[i] as keyof Kinds
         if (tests[kind](args[i]) || (i >= minArguments && args[i] === undefined)) continue
         throw new Mismatch(`argument ${i + 1} is ${kindOf(args[i])}, not ${kind === 'any' ? 'a value' : `a ${kind}`}`)
       }

@@ -1,5 +1,7 @@
-import type { Expression, Node } from './ast.js'
-import { type Environment, Evaluation, sourceOf } from './evaluate.js'
+import { type Definition, type Expression, type Node, sourceOf } from './ast.js'
+import { compile, scopeOfCall } from './compile.js'
+import { type Environment, Evaluation } from './evaluate.js'
+import { roundsOf } from './macros.js'
 import { bindingOf, Live, Mismatch, NotReady, type Scope } from './values.js'
 
 /** A sub-expression with its value, or with the reason that it has none. */
@@ -73,8 +75,9 @@ class Explainer {
       this.show(broken, scope, source)
       return
     }
-    const { body, inner } = new Evaluation(this.environment).enter(node, scope, source)
-    this.because(body.node, inner, body.source)
+    const definition = this.environment.pack.define[node.name] as Definition
+    const args = node.args.map((arg) => this.attempt(arg, scope, source))
+    this.because(definition.body.node, scopeOfCall(definition, args), definition.body.source)
   }
 
   /** A quantifier that one item decided is explained by that item; any other macro, by its whole list. */
@@ -82,11 +85,12 @@ class Explainer {
     const [over, body] = node.args
     const byOneItem = node.name === 'all' ? outcome !== true : node.name === 'exists' && outcome === true
     const list = this.attempt(over, scope, source)
-    if (!byOneItem || list instanceof Mismatch || typeof list !== 'object' || list === null) {
+    const rounds = byOneItem && !(list instanceof Mismatch) && roundsOf(node, list, scope)
+    if (!rounds) {
       this.show(over, scope, source)
       return
     }
-    const { items, scopeOf } = new Evaluation(this.environment).rounds(node, scope, source)
+    const { items, scopeOf } = rounds
     const index = items.findIndex((_, i) => (this.attempt(body, scopeOf(i), source) === true) === (node.name !== 'all'))
     this.because(body, scopeOf(index), source)
     const expression = `${sourceOf(over, source)}[${index}]`
@@ -114,12 +118,11 @@ class Explainer {
 
   /** An explanation may reach parts that short-circuiting skipped, so nothing that they throw may change the verdict. */
   private attempt(node: Node, scope: Names, source: string): unknown {
-    const evaluation = new Evaluation(this.environment)
     try {
-      return evaluation.value(node, scope, source)
+      return compile(node, source)(scope, new Evaluation(this.environment))
     } catch (error) {
       if (error instanceof NotReady) throw error
-      return error instanceof Mismatch ? evaluation.locate(error) : new Mismatch('was not evaluated')
+      return new Mismatch('was not evaluated')
     }
   }
 }

@@ -1,10 +1,18 @@
 import { isObject, member } from '../json.js'
+import { type Node, sourceOf } from './ast.js'
 
 /** The data does not have the shape that an expression assumed. Not an Error: it is common, and a stack is costly. */
 export class Mismatch {
-  /** The source of the innermost sub-expression, filled in by the evaluator. */
-  where?: string
-  constructor(readonly reason: string) {}
+  constructor(
+    readonly reason: string,
+    private readonly node?: Node,
+    private readonly source = '',
+  ) {}
+
+  /** The source of the sub-expression at fault, once the evaluator has placed it. */
+  get where(): string | undefined {
+    return this.node && sourceOf(this.node, this.source)
+  }
 }
 
 /** Evaluation needs something that is still loading; evaluate again once `ready` settles. */
@@ -35,12 +43,14 @@ export function kindOf(value: unknown): string {
 
 /** The member or item, or undefined when there is none. */
 export function lookUp(container: unknown, key: unknown): unknown {
+  if (typeof container !== 'object' || container === null) return undefined
   if (Array.isArray(container)) return typeof key === 'number' ? container[key] : undefined
   if (typeof key !== 'string' && typeof key !== 'number') return undefined
   if (container instanceof Supply) return container.find(String(key))
-  if (!(container instanceof Live)) return member(container, String(key))
-  const value: unknown = key === '__proto__' ? undefined : Reflect.get(container, key)
-  return typeof value === 'function' ? undefined : value
+  const value = (container as Record<string, unknown>)[key]
+  if (value === undefined || typeof value === 'function') return undefined
+  // Every inherited member is a function but for `__proto__`, so only that needs a second look.
+  return key === '__proto__' ? member(container, key) : value
 }
 
 export function keysOf(map: Record<string, unknown>): string[] {
@@ -48,7 +58,7 @@ export function keysOf(map: Record<string, unknown>): string[] {
 }
 
 export function equal(a: unknown, b: unknown): boolean {
-  if (a === b) return true
+  if (a === b || typeof a !== 'object') return a === b
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => equal(item, b[i]))
   if (!isMap(a) || !isMap(b)) return false
   const keys = keysOf(a)
@@ -78,7 +88,7 @@ export interface Scope {
 
 export function bind(outer: Scope | undefined, names: Record<string, unknown>): Scope | undefined {
   let scope = outer
-  for (const [name, value] of Object.entries(names)) scope = { name, value, outer: scope }
+  for (const name in names) scope = { name, value: names[name], outer: scope }
   return scope
 }
 

@@ -1,6 +1,6 @@
 import { Unmet } from '../errors.js'
 import type { Expression, Template } from '../expr/ast.js'
-import { fill, holds } from '../expr/evaluate.js'
+import { fill, holds, type Memo } from '../expr/evaluate.js'
 import { bind, bindingOf, Mismatch, NotReady, type Scope } from '../expr/values.js'
 import type { Bindings, Condition } from '../spec/pack.js'
 import type { Connection } from '../wire/connection.js'
@@ -29,6 +29,7 @@ export class Frame {
   /** Set while the steps run on a generated case. */
   generatedCase: symbol | undefined
   deliberate = false
+  memo: Memo | undefined
 
   constructor(readonly job: Job) {}
 
@@ -48,12 +49,7 @@ export class Frame {
 
   /** The value, or the Mismatch that stands for it until a condition reads it. */
   valueOrMismatch(template: Template): unknown {
-    try {
-      return fill(template, this.names, this.job)
-    } catch (error) {
-      if (error instanceof Mismatch) return error
-      throw error
-    }
+    return fill(template, this.names, this.job, this.memo)
   }
 
   /** A value that a step cannot do without. */
@@ -76,7 +72,7 @@ export class Frame {
   }
 
   firstFalse(conditions: Condition[]): Condition | undefined {
-    return conditions.find(({ that }) => !holds(that, this.names, this.job))
+    return conditions.find(({ that }) => !holds(that, this.names, this.job, this.memo))
   }
 
   /** Throws Skipped for a false `require` and Failed for a false `expect`; notes each witness. */
@@ -85,7 +81,7 @@ export class Frame {
     const unmet = this.firstFalse(require)
     if (unmet) throw new Skipped(describeFalse(unmet, this, 'A prerequisite did not hold:'))
     for (const condition of witness) {
-      job.witnesses.set(condition, job.witnesses.get(condition) || holds(condition.that, this.names, job))
+      job.witnesses.set(condition, job.witnesses.get(condition) || holds(condition.that, this.names, job, this.memo))
     }
     const broken = this.firstFalse(expect)
     if (broken) throw failureOf(broken, this, this.res instanceof Exchange ? this.res : undefined)

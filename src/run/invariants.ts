@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import { Unmet } from '../errors.js'
-import { holds } from '../expr/evaluate.js'
+import { holds, type Memo } from '../expr/evaluate.js'
 import { bind, type Live, Mismatch, NotReady, type Scope } from '../expr/values.js'
 import { canonicalJson } from '../json.js'
 import { limits } from '../limits.js'
@@ -22,6 +22,8 @@ interface Sighting {
   seen: Live
   exchange: Exchange | undefined
   names: Scope | undefined
+  /** Shared by the invariants that look at it in one go. */
+  memo?: Memo
 }
 
 interface Tally {
@@ -88,7 +90,7 @@ class Watch {
   #judge(sighting: Sighting): void {
     const { job } = this.#whole
     try {
-      if (holds(this.invariant.on, sighting.names, job)) this.#judgeMatch(sighting)
+      if (holds(this.invariant.on, sighting.names, job, sighting.memo)) this.#judgeMatch(sighting)
     } catch (error) {
       if (error instanceof NotReady) this.#defer(sighting, error.ready)
       else if (error instanceof Unmet) job.shortfall ??= error
@@ -112,20 +114,21 @@ class Watch {
   }
 
   /** Changes nothing until every expression has been evaluated, since any of them may have to wait and start over. */
-  #judgeMatch({ names, exchange, seen }: Sighting): void {
+  #judgeMatch({ names, exchange, seen, memo }: Sighting): void {
     const { check, invariant } = this
-    const outer = new Frame(this.#whole.job)
-    outer.names = names
-    for (const [name, template] of check.let) outer.bind({ [name]: outer.valueOrMismatch(template) })
-    const subject = invariant.subject ? outer.valueOrMismatch(invariant.subject) : this.scope.stage.run.watched.scenario
+    let frame = new Frame(this.#whole.job)
+    frame.names = names
+    frame.memo = memo
+    for (const [name, template] of check.let) frame.bind({ [name]: frame.valueOrMismatch(template) })
+    const subject = invariant.subject ? frame.valueOrMismatch(invariant.subject) : this.scope.stage.run.watched.scenario
     const tally = typeof subject === 'string' ? this.#tallyOf(subject) : this.#whole
-    const frame = Object.assign(new Frame(tally.job), { names: outer.names })
+    if (tally !== this.#whole) frame = Object.assign(new Frame(tally.job), { names: frame.names, memo })
 
     const key = invariant.remember && frame.valueOrMismatch(invariant.remember.key)
     const slot = invariant.remember && !(key instanceof Mismatch) ? canonicalJson(key) : undefined
     if (invariant.remember) frame.bind({ previous: (slot && this.#memory?.get(slot)?.value) ?? null })
     const value = invariant.remember && frame.valueOrMismatch(invariant.remember.value)
-    frame.judge([], check.witness, [])
+    if (check.witness.length > 0) frame.judge([], check.witness, [])
     const broken = frame.firstFalse(invariant.expect)
     if (broken && tally.judgement?.verdict !== 'fail') {
       const { message, evidence } = failureOf(broken, frame, seen)
@@ -215,6 +218,8 @@ export class Invariants implements Observer {
       return
     }
     const { revision, transport } = sighting.conn
+    sighting.memo = new Map()
     for (const watch of this.#active.get(sighting.over + revision + transport) ?? []) watch.see(sighting)
+    sighting.memo = undefined
   }
 }

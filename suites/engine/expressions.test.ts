@@ -5,7 +5,6 @@ import { evaluate, holds } from '../../src/expr/evaluate.js'
 import { explain } from '../../src/expr/explain.js'
 import { loadCatalogue } from '../../src/expr/functions/index.js'
 import { parseExpression } from '../../src/expr/parse.js'
-import { Mismatch } from '../../src/expr/values.js'
 
 const functions = await loadCatalogue()
 const data = JSON.parse(
@@ -87,7 +86,8 @@ describe('data of the wrong shape', () => {
   })
 
   test('is located', () => {
-    expect(() => value('1 + d.rows[0].w')).toThrow(Object.assign(new Mismatch('is missing'), { where: 'd.rows[0].w' }))
+    const { reason, where } = value('1 + d.rows[0].w')
+    expect([where, reason]).toEqual(['d.rows[0].w', 'is missing'])
   })
 })
 
