@@ -1,5 +1,6 @@
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { build, type Metafile } from 'esbuild'
+import { isBuiltin } from 'node:module'
+import { build, type Metafile, type Plugin } from 'esbuild'
 import manifest from '../package.json' with { type: 'json' }
 import { UsageError } from '../src/errors.js'
 import { compilePack } from '../src/spec/compile-pack.js'
@@ -17,6 +18,19 @@ const entryPoints = {
 /** Left out of the bundle: they hold files of their own, or belong to the user's project. */
 const external = ['@electric-sql/pglite', 'testcontainers', 'vitest', 'pg-native']
 
+/** Importing one of Node's modules reads all its lazy exports, which for `node:http` loads a whole fetch client. */
+const requireBuiltins: Plugin = {
+  name: 'require-builtins',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^[a-z_:/]+$/ }, ({ path }) =>
+      isBuiltin(path) ? { path, namespace: 'builtin', sideEffects: false } : undefined,
+    )
+    plugin.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule('${path}')`,
+    }))
+  },
+}
+
 async function bundle(): Promise<Metafile> {
   const { metafile } = await build({
     entryPoints,
@@ -32,6 +46,7 @@ async function bundle(): Promise<Metafile> {
     minifySyntax: true,
     legalComments: 'none',
     metafile: true,
+    plugins: [requireBuiltins],
     logLevel: 'warning',
     // Bundled CommonJS libraries require Node's own modules.
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
