@@ -9,6 +9,7 @@ import { CannotJudge, messageOf, UsageError } from '../../errors.js'
 import { exitCodeOf } from '../../gate/exit-code.js'
 import { parseDestination } from '../../report/formats.js'
 import type { Report } from '../../report/schema.js'
+import type { RunOptions } from '../../run/options.js'
 import { run } from '../../run/run.js'
 import { suggest } from '../../suggest.js'
 import { openWarehouse, type Warehouse } from '../../warehouse/index.js'
@@ -46,12 +47,14 @@ async function withWarehouse(signal: AbortSignal, work: (warehouse: Warehouse) =
   await work(warehouse).finally(() => warehouse.close())
 }
 
-async function judge({ contract, mutant }: Choice, warehouse: Warehouse, signal: AbortSignal): Promise<Report> {
+/** Few enough to keep the demo short. A planted fault gets the usual number, so that it is found. */
+const demoExamples = 4
+
+async function judge({ contract, mutant }: Choice, warehouse: Warehouse, more: Partial<RunOptions>): Promise<Report> {
   const started = await (await referenceFor(contract)).start({ warehouse, mutant })
-  const { onEvent, stop } = progress()
+  const options = { ...runOptionsFor(contract, started, warehouse), examples: mutant ? undefined : demoExamples }
   // The references are ours, so even the weakest check has to hold.
-  const options = { ...runOptionsFor(contract, started, warehouse), failOn: 'advisory' as const, signal, onEvent }
-  const report = await run(options).finally(stop).finally(started.close)
+  const report = await run({ ...options, ...more, failOn: 'advisory' }).finally(started.close)
   const reproduce = `mcp-assay demo ${contract}${mutant ? ` --mutant ${mutant.name}` : ''}`
   for (const { failure } of report.checks) if (failure) failure.reproduce = reproduce
   return report
@@ -79,13 +82,16 @@ export async function demo(only: Contract | undefined, flags: DemoFlags): Promis
   const signal = interruption()
   process.stderr.write("Starting an embedded warehouse and this project's own servers. They are not the vendors'.\n")
   await withWarehouse(signal, async (warehouse) => {
-    const codes = []
-    for (const choice of choices) {
+    const { onEvent, stop } = progress()
+    // Together, so that one's waits are the other's time to work. The first is the longest, and shows the progress.
+    const runs = choices.map((choice, i) => judge(choice, warehouse, i === 0 ? { signal, onEvent } : { signal }))
+    await Promise.allSettled(runs).finally(stop)
+    const finished = await Promise.all(runs)
+    for (const report of finished) {
       process.stderr.write('\n')
-      const report = await judge(choice, warehouse, signal)
       await present(report, { reports, verbose: flags.verbose })
-      codes.push(exitCodeOf(report))
     }
+    const codes = finished.map(exitCodeOf)
     process.exitCode = codes.includes(1) ? 1 : Math.max(...codes)
   })
 }
