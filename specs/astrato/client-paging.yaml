@@ -11,16 +11,17 @@ define:
   isTooWide(x): failsWith(x, '(?i)\\brow\\b.*(fit|wide|large|exceed)')
   isOverCap(x): failsWith(x, '(?i)16 ?MiB')
   # Far enough back for several queries at once.
-  latelyHeard(x): heardBefore(x).reverse().take(20)
-  pagesBefore(x): heardBefore(x).reverse().filter(c, succeeded(c) && hasMore(c))
+  latelyHeard(x): heardBefore(x).reverse().take(20).filter(c, c.req.params.name == x.req.params.name)
+  lateRefusals(x): heardBefore(x).reverse().take(20).mentioning('isError').filter(c, isTooWide(c))
+  pagesBefore(x): heardBefore(x).reverse().mentioning('nextOffset').filter(c, succeeded(c) && hasMore(c))
   sameQuery(calls, x): cel.bind(asked, askedFor(x), calls.filter(c, askedFor(c) == asked))
   # A row that did not fit is asked for again with fewer columns, and so rightly by another query.
-  isNarrowed(x): latelyHeard(x).exists(c, isTooWide(c) && sentOffset(c) == sentOffset(x))
+  isNarrowed(x): lateRefusals(x).exists(c, sentOffset(c) == sentOffset(x))
   continues(x): >-
     cel.bind(asked, askedFor(x), cel.bind(offset, sentOffset(x),
-      heardBefore(x).reverse().exists(c, succeeded(c) && hasMore(c) && nextOffset(c) == offset && askedFor(c) == asked)))
+      heardBefore(x).reverse().mentioning('nextOffset').exists(c, succeeded(c) && hasMore(c) && nextOffset(c) == offset && askedFor(c) == asked)))
   takesOverPage(x): >-
-    sameQuery(heardBefore(x), x) == [] && pagesBefore(x).exists(page, nextOffset(page) == sentOffset(x) && reactsTo(x, page)
+    sameQuery(heardBefore(x).filter(c, runsQuery(c)), x) == [] && pagesBefore(x).exists(page, nextOffset(page) == sentOffset(x) && reactsTo(x, page)
       && !watched.calls.exists(c, c.sentAt > page.sentAt && runsQuery(c) && sentOffset(c) == sentOffset(x) && askedFor(c) == askedFor(page)))
   # A real client may jump to any page, so only a simulated one is held to the offset that it was given.
   missesOffset(x): simulated && sameQuery(pagesBefore(x), x) != []
@@ -45,7 +46,7 @@ checks:
     level: must
     side: client
     covers: [A178]
-    on: runsQuery(res) && (isTooWide(res) || latelyHeard(res).exists(c, isTooWide(c)) && lastTryOf(res).exists(c, isTooWide(c)))
+    on: runsQuery(res) && (isTooWide(res) || lateRefusals(res) != [] && lastTryOf(res).exists(c, isTooWide(c)))
     let:
       refusals: =lastTryOf(res).filter(c, isTooWide(c))
     otherwise: No row was too wide for its budget.

@@ -16,10 +16,9 @@ define:
   isCall(x): x.?req.method == 'tools/call' && x.req.params.name.startsWith('astrato_')
   runsQuery(x): isCall(x) && x.req.params.name in queryTools
   sentArguments(x): x.req.params.?arguments.orValue({})
-  # The calls of the same tool whose replies the client had when it sent this one.
-  heardBefore(x): >-
-    cel.bind(tool, x.req.params.name, watched.calls.filter(c, c.req.params.?name == tool && c.done && c.doneAt <= x.sentAt && c.sentAt < x.sentAt))
-  sameBefore(x): cel.bind(args, sentArguments(x), heardBefore(x).filter(c, c.req.params.?arguments.orValue({}) == args))
+  # The calls whose replies the client had when it sent this one.
+  heardBefore(x): watched.calls.doneBefore(x)
+  sameBefore(x): heardBefore(x).sameAs(x)
   # A simulated client has nobody to press a button.
   reactsTo(x, cause): simulated || x.sentAt - cause.doneAt <= settings.clientReflexMs
   # The same call's latest reply, if this one is the client's answer to it.

@@ -2,7 +2,7 @@ spec: 1
 
 define:
   # An id may date from before the watching began, so it is a stranger only if the server does not know it either.
-  isKnownId(id): id != '' && watched.calls.exists(c, givenId(c) == id)
+  isKnownId(id): watched.calls.mentioning(id).exists(c, givenId(c) == id)
   usesStrangeId(x): >-
     !isKnownId(askedId(x)) && (simulated || isError(x) && x.text.matches('(?i)not found|validation.*queryUuid'))
   exceedsRowLimit(x): isInvalid(x) && x.text.matches('(?i)too big.*limit|limit.*too big')

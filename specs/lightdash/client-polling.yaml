@@ -7,7 +7,7 @@ define:
       && (simulated || size(life) == 1 && reactsTo(start, earlier)))
   # Twins that were left unpolled, each for the next.
   restartsBefore(start): >-
-    cel.bind(left, twinsOf(start).filter(t, stateOf(t) == 'running'),
+    cel.bind(left, twinsOf(start).filter(t, stateOf(lifeOf(t).last()) == 'running'),
       left.filter(t, (left + [start]).exists(s, s.sentAt >= t.doneAt && isAbandonedFor(t, s))))
 
 checks:
@@ -24,7 +24,7 @@ checks:
         else: The client started this query while the same one was running, and left that one unpolled.
       - that: >-
           !isStart(res) || cel.bind(left, restartsBefore(res),
-            size(left) < 2 || res.sentAt - left[0].doneAt < askedWait(left[0]) + settings.clientReflexMs)
+            size(left) < 2 || size(left) < 8 && res.sentAt - left[0].doneAt < askedWait(left[0]) + settings.clientReflexMs)
         else: The client keeps starting the same query instead of calling get_query_result.
 
   - id: lightdash/client-polls-running-query
@@ -89,11 +89,11 @@ checks:
     on: isPoll(res) && stateOf(res) == 'done' && heardBefore(res).exists(c, stateOf(c) == 'running')
     let:
       finished: =heardBefore(res).filter(c, stateOf(c) == 'done')
-      latest: =finished.reverse().take(5)
+      recent: =finished.reverse().take(5)
     otherwise: No query was polled until it was done.
     expect:
       # A real client may fetch a result again, so under `watch` only a loop counts.
-      - that: "simulated ? finished == [] : size(latest) < 5 || !zip(([res] + latest).take(5), latest).all(p, reactsTo(p[0], p[1]))"
+      - that: "simulated ? finished == [] : size(recent) < 5 || !zip(([res] + recent).take(5), recent).all(p, reactsTo(p[0], p[1]))"
         else: The client went on polling a query that it had been told was done.
 
   - id: lightdash/client-stops-on-terminal-status

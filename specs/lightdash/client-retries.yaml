@@ -8,7 +8,7 @@ define:
   isFailure(x): stateOf(x) == 'error' || stateOf(x) == 'refused' && !isInvalid(x)
   # The last that the client had heard of each earlier run of this query, where this start was its answer to that.
   promptsOf(start): >-
-    twinsOf(start).reverse().take(3).map(t, lifeOf(t).filter(c, c.sentAt < start.sentAt).last()).filter(c, reactsTo(start, c))
+    twinsOf(start).latest(3).map(t, lifeOf(t).sentBefore(start).last()).filter(c, reactsTo(start, c))
 
 checks:
   - id: lightdash/client-leaves-lost-start
@@ -49,7 +49,7 @@ checks:
     level: must
     side: client
     covers: [L107]
-    on: isPoll(res) && size(failuresBefore(res)) >= 3
+    on: isPoll(res) && followsFailure(res) && size(failuresBefore(res)) >= 3
     let:
       tries: =failuresBefore(res).reverse().take(3)
       pauses: =zip(([res] + tries).take(3), tries).map(pair, int(pair[0].sentAt - pair[1].doneAt))

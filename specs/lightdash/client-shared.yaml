@@ -22,7 +22,7 @@ settings:
 define:
   simulated: has(watched.scenario)
   sentArguments(x): x.req.params.?arguments.orValue({})
-  askedId(x): x.?req.params.arguments.queryUuid.orValue('')
+  askedId(x): string(x.?req.params.arguments.queryUuid.orValue(''))
   isTextOnly(x): has(x.text) && !isError(x) && !has(x.result.structuredContent)
 
   # running, done, error, cancelled or expired; otherwise refused (a tool error), lost, dropped (by the client), open or unclear.
@@ -49,22 +49,24 @@ define:
     : [x.?result.structuredContent.result.nextPollAfterMs.orValue(0), 0].filter(ms, isNumber(ms))[0]
 
   startsMade: watched.calls.filter(c, c.req.params.?name in ['run_sql', 'run_metric_query'])
-  pollsOf(id): "id == '' ? [] : watched.calls.filter(c, c.req.params.?arguments.queryUuid == id && isPoll(c))"
-  startsOf(id): "id == '' ? [] : startsMade.filter(s, givenId(s) == id)"
-  # A query's start and its polls.
+  latest(calls, count): calls.drop(max([size(calls) - count, 0]))
+  pollsAmong(calls, id): calls.filter(c, c.req.params.name == 'get_query_result' && c.req.params.?arguments.queryUuid == id)
+  pollsOf(id): watched.calls.mentioning(id).latest(8).pollsAmong(id)
+  startsOf(id): watched.calls.mentioning(id).take(1).filter(s, s.req.params.name != 'get_query_result' && isStart(s) && givenId(s) == id)
+  # A query's start and its latest polls.
   lifeOf(start): "[start] + pollsOf(givenId(start))"
-  answeredBefore(calls, x): calls.filter(c, c.done && c.doneAt <= x.sentAt && c.sentAt < x.sentAt)
-  # What the client had heard of a poll's query when it sent that poll.
-  heardBefore(poll): answeredBefore(startsOf(askedId(poll)) + pollsOf(askedId(poll)), poll)
-  # The other starts of the same query, sent earlier. A title makes no difference to the warehouse.
-  twinsOf(start): >-
-    cel.bind(key, toolOf(start) == 'run_sql' ? 'sql' : 'queryConfig', cel.bind(query, sentArguments(start)[?key].orValue(null),
-      watched.calls.filter(s, s.req.params.?arguments[?key] == query && s.sentAt < start.sentAt && toolOf(s) == toolOf(start)
-        && sentArguments(s).omit(['title', 'description']) == sentArguments(start).omit(['title', 'description']))))
+  # What the client had lately heard of a poll's query when it sent that poll.
+  heardBefore(poll): heardLately(poll, 6)
+  heardLately(poll, count): >-
+    cel.bind(id, askedId(poll),
+      startsOf(id).doneBefore(poll) + watched.calls.mentioning(id).doneBefore(poll).latest(count).pollsAmong(id))
+  # The latest earlier starts of the same query. A title makes no difference to the warehouse.
+  twinsOf(start): watched.calls.sameAs(start, ['title', 'description']).sentBefore(start).latest(8)
   # A simulated client has nobody to press a button.
   reactsTo(x, cause): >-
     cause.done && x.sentAt >= cause.doneAt && (simulated || x.sentAt - cause.doneAt <= askedWait(cause) + settings.clientReflexMs)
-  # How many failed polls in a row came just before this one.
+  followsFailure(poll): watched.calls.mentioning(askedId(poll)).doneBefore(poll).latest(1).exists(c, gotNoResult(c))
+  # The failed polls in a row just before this one.
   failuresBefore(poll): >-
-    cel.bind(heard, heardBefore(poll), cel.bind(since, max([0] + heard.map(c, !gotNoResult(c), c.sentAt)),
+    cel.bind(heard, heardLately(poll, settings.clientMaxRetries + 3), cel.bind(since, max([0] + heard.map(c, !gotNoResult(c), c.sentAt)),
       heard.filter(c, c.sentAt > since)))

@@ -14,6 +14,7 @@ const lazy: Record<string, () => Promise<{ functions: Functions }>> = {
   formats: () => import('./formats.js'),
   exact: () => import('./exact.js'),
   csv: () => import('./csv.js'),
+  calls: () => import('./calls.js'),
   rows: () => import('./rows.js'),
 }
 

@@ -1,0 +1,43 @@
+import { canonicalJson, dig, isObject } from '../../json.js'
+import { Exchange } from '../../wire/exchange.js'
+import { builtin, type Functions } from '../builtin.js'
+import { Mismatch } from '../values.js'
+
+// These narrow a client's history natively, since `watch` judges on the thread that passes its traffic on.
+
+const signatures = new WeakMap<Exchange, Map<string, string>>()
+
+function signatureOf(call: Exchange, ignored: readonly unknown[], variant: string): string {
+  const known = signatures.get(call) ?? new Map<string, string>()
+  const cached = known.get(variant)
+  if (cached !== undefined) return cached
+  const args = dig(call.req, 'params', 'arguments')
+  const kept = Object.entries(isObject(args) ? args : {}).filter(([key]) => !ignored.includes(key))
+  const signature = canonicalJson([dig(call.req, 'params', 'name'), Object.fromEntries(kept)])
+  signatures.set(call, known.set(variant, signature))
+  return signature
+}
+
+const exchangesIn = (list: unknown[]) => list.filter((item) => item instanceof Exchange)
+
+function exchange(value: unknown): Exchange {
+  if (value instanceof Exchange) return value
+  throw new Mismatch('argument 2 is not an exchange')
+}
+
+export const functions: Functions = {
+  mentioning: builtin(['list', 'string'], (calls, text) =>
+    exchangesIn(calls).filter(({ sent, raw }) => text !== '' && (sent.includes(text) || raw?.includes(text))),
+  ),
+  sameAs: builtin(['list', 'any', 'list?'], (calls, call, ignored = []) => {
+    const variant = JSON.stringify(ignored)
+    const signature = signatureOf(exchange(call), ignored, variant)
+    return exchangesIn(calls).filter((other) => signatureOf(other, ignored, variant) === signature)
+  }),
+  sentBefore: builtin(['list', 'any'], (calls, call) =>
+    exchangesIn(calls).filter(({ sentAt }) => sentAt < exchange(call).sentAt),
+  ),
+  doneBefore: builtin(['list', 'any'], (calls, call) =>
+    exchangesIn(calls).filter((other) => other !== call && (other.doneAt ?? Infinity) <= exchange(call).sentAt),
+  ),
+}
