@@ -81,7 +81,9 @@ export class Frame {
     const unmet = this.firstFalse(require)
     if (unmet) throw new Skipped(describeFalse(unmet, this, 'A prerequisite did not hold:'))
     for (const condition of witness) {
-      job.witnesses.set(condition, job.witnesses.get(condition) || holds(condition.that, this.names, job, this.memo))
+      if (job.witnesses.get(condition)?.seen) continue
+      const seen = holds(condition.that, this.names, job, this.memo)
+      job.witnesses.set(condition, { seen, names: seen ? undefined : this.names })
     }
     const broken = this.firstFalse(expect)
     if (broken) throw failureOf(broken, this, this.res instanceof Exchange ? this.res : undefined)

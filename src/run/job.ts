@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto'
 import type { Environment } from '../expr/evaluate.js'
+import type { Scope } from '../expr/values.js'
+import type { Level } from '../levels.js'
 import type { Moment } from '../report/schema.js'
 import type { Condition, Pack } from '../spec/pack.js'
 import type { Connection } from '../wire/connection.js'
@@ -19,8 +21,9 @@ export class Job implements Environment {
   readonly revision: Revision
   readonly globals: Record<string, unknown>
   expectations = 0
-  /** Each witness met so far, and whether it was ever true. */
-  readonly witnesses = new Map<Condition, boolean>()
+  level: Level = 'must'
+  /** Each witness met so far: whether it was ever true, and the names in scope when it was last tried. */
+  readonly witnesses = new Map<Condition, { seen: boolean; names: Scope | undefined }>()
   /** Why the first case that was skipped or cut off did not run. */
   shortfall: Error | undefined
   /** The connections that it opened, and the exchanges that it left running. */

@@ -36,7 +36,8 @@ export function judgementOfQuietJob(check: Check, job: Job): Judgement {
   const overridden = overriddenConstant(check, job)
   if (overridden) return { verdict: 'untested', message: overridden }
   const frame = new Frame(job)
-  const [unseen] = [...job.witnesses].find(([, seen]) => !seen) ?? []
+  const [unseen, attempt] = [...job.witnesses].find(([, { seen }]) => !seen) ?? []
+  frame.names = attempt?.names
   if (job.expectations > 0 && !unseen) return { verdict: 'pass', message: 'Seen to hold.' }
   const own = unseen ? messageFor(unseen, frame) : undefined
   if (own === undefined && job.shortfall) return judgementOfError(job.shortfall, job)
@@ -55,7 +56,7 @@ function placed(pack: Pack, at: Position): Position {
 /** Another shard may see what this one did not. */
 function unwitnessed(check: Check, job: Job): number[] | undefined {
   if (job.expectations === 0 || overriddenConstant(check, job)) return undefined
-  return check.witness.flatMap((witness, index) => (job.witnesses.get(witness) ? [] : [index]))
+  return check.witness.flatMap((witness, index) => (job.witnesses.get(witness)?.seen ? [] : [index]))
 }
 
 export function resultOf(check: Check, job: Job, judgement: Judgement): Result {

@@ -36,7 +36,9 @@ export async function checkSettings(
   for (const [packName, given] of Object.entries(settings)) {
     const pack = packs.find(({ name }) => name === packName)
     const nearMiss = !pack && !shipped.includes(packName) && suggest(packName, names)
-    if (nearMiss) complain([packName], `No pack in this run is named \`${packName}\`.${nearMiss}`)
+    const owner = !pack && packs.find((each) => Object.hasOwn(each.settings, packName))
+    if (owner) complain([packName], `\`${packName}\` belongs under \`settings.${owner.name}\`.`)
+    else if (nearMiss) complain([packName], `No pack in this run is named \`${packName}\`.${nearMiss}`)
     if (!pack) continue
     const { violations } = await import('../schema/validator.js')
     for (const [name, value] of Object.entries(given)) {

@@ -108,6 +108,7 @@ export class Schedule {
   async #job(planned: Planned, subject: Subject): Promise<void> {
     const { check, scope } = planned
     const job = new Job(scope, check.id, subject.name)
+    job.level = check.level
     let judgement: Judgement
     try {
       await perform(check, new Frame(job).bind(subject.names)).finally(() => {

@@ -1,10 +1,11 @@
 import { Unmet } from '../errors.js'
 import { matchesGlob } from '../glob.js'
 import { dig } from '../json.js'
+import type { Level } from '../levels.js'
 import type { ToolGate } from './tool-gate.js'
 
 /** Generated cases that one check may spend on a tool that does not get them in bulk. */
-const handful = 3
+const handful: Record<Level, number> = { must: 3, should: 1, advisory: 1 }
 /** Generated calls that a run may make to all such tools together. */
 const runBudget = 500
 
@@ -29,13 +30,13 @@ export class Ration {
   }
 
   /** Counts one call that `job` makes to `tool` in the course of one generated case. */
-  take(job: symbol, tool: string, generatedCase: symbol): void {
+  take({ owner: job, level }: { owner: symbol; level: Level }, tool: string, generatedCase: symbol): void {
     if (this.#slow.has(tool)) throw this.#ranLong(tool)
     if (this.isBulk(tool)) return
     const byTool = this.#cases.get(job) ?? new Map<string, Set<symbol>>()
     const cases = byTool.get(tool) ?? new Set()
     this.#cases.set(job, byTool.set(tool, cases))
-    if ((cases.size >= handful && !cases.has(generatedCase)) || this.#calls >= runBudget) {
+    if ((cases.size >= handful[level] && !cases.has(generatedCase)) || this.#calls >= runBudget) {
       throw new RationSpent(`The few generated calls that \`${tool}\` gets are spent. Pass --bulk-tool for more.`, [
         '--bulk-tool',
       ])

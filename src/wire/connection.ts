@@ -1,12 +1,12 @@
 import { messageOf, Unmet } from '../errors.js'
-import { dig, isObject, type JsonObject, member } from '../json.js'
+import { dig, isObject, type JsonObject, member, parseJson } from '../json.js'
 import { limits } from '../limits.js'
 import { tool } from '../package.js'
 import { type HeaderEdits, mergeHeaders, mirroredHeaders, withMeta } from './compose.js'
 import { Conversation } from './conversation.js'
 import type { Dialer } from './dialer.js'
 import { Exchange, type Outcome, type Tags } from './exchange.js'
-import type { Message } from './message.js'
+import { isTooDeep, kindOfMessage, type Message } from './message.js'
 import { eraOf, type Revision, type TransportName } from './revisions.js'
 import { afterReading, within } from './timing.js'
 import type { Chunk, Transport } from './transport.js'
@@ -35,6 +35,7 @@ export interface RequestOptions extends SendOptions {
   meta?: JsonObject
 }
 
+const rescueMs = 100
 const metaPrefix = 'io.modelcontextprotocol/'
 
 /** A conversation in which the harness is the client. Everything that it sends passes the dialer's gate. */
@@ -179,8 +180,13 @@ export class Connection extends Conversation {
   }
 
   override finish(exchange: Exchange, outcome: Outcome, cause?: string): void {
-    if (outcome === 'too-large' && !exchange.done) this.#dialer.notes.add(`Some checks are untested because ${cause}.`)
+    if (!exchange.done) this.#noteLimit(outcome, cause)
     super.finish(exchange, outcome, cause)
+  }
+
+  override finishOpen(outcome: Outcome, cause: string): void {
+    this.#noteLimit(outcome, cause)
+    super.finishOpen(outcome, cause)
   }
 
   protected override accept(message: Message, carrier: Exchange | undefined): void {
@@ -188,7 +194,25 @@ export class Connection extends Conversation {
     if (message.kind === 'response' && message.res?.asks && !message.duplicate)
       this.#dialer.health.answered(message.res)
     else this.#dialer.health.unsolicited()
+    if (message.kind === 'unparsable' && message.stream === 'stdio') this.#rescue(message)
     if (message.kind === 'request' && !this.modern) void this.#answer(message).catch(() => {})
+  }
+
+  #noteLimit(outcome: Outcome, cause: string | undefined): void {
+    if (outcome === 'too-large') this.#dialer.notes.add(`Some checks are untested because ${cause}.`)
+  }
+
+  /**
+   * Noise with no newline spoils the response that follows it. That response is used if no clean one comes, so that the
+   * noise is one failure instead of a hang; a log line that merely quotes a response is followed by the real one.
+   */
+  #rescue({ text, utf8 }: Message): void {
+    const glued = text.slice(Math.max(0, text.search(/\{\s*"(jsonrpc|id|result|error)"/)))
+    const json = glued === text || isTooDeep(glued) ? undefined : parseJson(glued)
+    const waiting =
+      kindOfMessage(json) === 'response' && this.open.find(({ awaited }) => awaited.includes(member(json, 'id')))
+    if (!waiting) return
+    void waiting.settled.then(afterReading(rescueMs, () => this.receive({ text: glued, utf8, stream: 'stdio' })))
   }
 
   async #sayGoodbye(): Promise<void> {

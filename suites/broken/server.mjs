@@ -49,7 +49,7 @@ const faults = {
     },
   },
   'huge-list': { 'tools/list': huge },
-  'huge-result': { 'tools/call': huge },
+  'huge-result': { 'tools/call': huge, ping: huge },
   'deep-list': { 'tools/list': deep },
   'deep-result': { 'tools/call': deep },
   'endless-pages': {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { exitCodeOf } from '../../src/index.js'
+import { exitCodeOf, run } from '../../src/index.js'
 import { jsonResult, judge, scripted, toolOf } from '../support/scripted.js'
 
 const pager = (last) =>
@@ -238,4 +238,33 @@ checks:
     server,
   )
   expect(server.received).toContainEqual({ jsonrpc: '2.0', id: 'q', result: { echo: 'Name?' } })
+})
+
+test("a witness's message sees the names that were in scope", async () => {
+  const { a } = await judge(`
+checks:
+  - id: a
+    let: {wanted: two pages}
+    steps: [{witness: {that: false, else: "='Needs ' + wanted"}, expect: true}]`)
+  expect([a.verdict, a.message]).toEqual(['untested', 'Needs two pages'])
+})
+
+test('a setting under the wrong heading is refused', async () => {
+  const yaml = 'settings:\n  call: {description: A call., schema: {}}\nchecks:\n  - id: a\n    steps: [{expect: true}]'
+  await expect(judge(yaml, scripted(), { settings: { call: { tool: 'x' } } })).rejects.toThrow(
+    'belongs under `settings.t`',
+  )
+})
+
+test.for(['Starting... ', '\ufeff'])('the noise %j before a response is one failure, not a hang', async (noise) => {
+  const { pipe } = scripted().target
+  const noisy = (input, output) => {
+    output.write(noise)
+    pipe(input, output)
+  }
+  const report = await run({ target: { pipe: noisy }, only: ['stdio-stdout-only-messages', 'request-gets-response'] })
+  expect(report.checks.map(({ id, verdict }) => `${id} ${verdict}`).sort()).toEqual([
+    'mcp/request-gets-response pass',
+    'mcp/stdio-stdout-only-messages fail',
+  ])
 })

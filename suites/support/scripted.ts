@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline'
 import { run } from '../../src/index.js'
+import { parseJson } from '../../src/json.js'
 import { packOf } from './scratch.js'
 
 export const safe = { readOnlyHint: true, openWorldHint: false }
@@ -27,7 +28,7 @@ export function scripted({ tools = [toolOf('look')], methods = {} } = {}) {
     const write = (message) => output.writable && output.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`)
     const lines = createInterface({ input }).on('close', () => output.end())
     lines.on('line', async (line) => {
-      const message = JSON.parse(line)
+      const message = parseJson(line) ?? {}
       received.push(message)
       const { id, method, params } = message
       if (id === undefined || method === undefined) return

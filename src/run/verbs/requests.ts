@@ -57,7 +57,7 @@ async function request(invocation: Invocation, method: string, params: unknown):
   const { job, generatedCase } = invocation.frame
   const tool = method === 'tools/call' ? job.run.gate.definitionOf(member(params, 'name')) : undefined
   if (tool && generatedCase && !job.run.gate.objection(tool.name))
-    job.run.ration.take(job.owner, String(tool.name), generatedCase)
+    job.run.ration.take(job, String(tool.name), generatedCase)
   return transmit(
     invocation,
     false,
