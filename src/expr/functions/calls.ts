@@ -7,7 +7,7 @@ import { Mismatch } from '../values.js'
 
 const signatures = new WeakMap<Exchange, Map<string, string>>()
 
-function signatureOf(call: Exchange, ignored: readonly unknown[], variant: string): string {
+function signatureOf(call: Exchange, ignored: unknown[], variant: string): string {
   const known = signatures.get(call) ?? new Map<string, string>()
   const cached = known.get(variant)
   if (cached !== undefined) return cached
@@ -29,7 +29,8 @@ export const functions: Functions = {
   mentioning: builtin(['list', 'string'], (calls, text) =>
     exchangesIn(calls).filter(({ sent, raw }) => text !== '' && (sent.includes(text) || raw?.includes(text))),
   ),
-  sameAs: builtin(['list', 'any', 'list?'], (calls, call, ignored = []) => {
+  sameAs: builtin(['list', 'any', 'list?'], (calls, call, keys) => {
+    const ignored = keys ?? []
     const variant = JSON.stringify(ignored)
     const signature = signatureOf(exchange(call), ignored, variant)
     return exchangesIn(calls).filter((other) => signatureOf(other, ignored, variant) === signature)
