@@ -68,7 +68,7 @@ async function interfaces(): Promise<void> {
     await serving(benchServer(tools), async (url) => {
       const options = JSON.stringify({ target: { url } })
       write('library.mjs', `import { run } from 'mcp-assay'\nawait run(${options})`)
-      write('assay.test.mjs', `import { assay } from 'mcp-assay/vitest'\nawait assay(${options})`)
+      write('assay.test.mjs', `import { conformance } from 'mcp-assay/vitest'\nconformance('bench', ${options})`)
       const vitest = [packagePath('node_modules/vitest/vitest.mjs'), 'run', '--pool', 'threads']
       const { CLI, ...rest } = await sideBySide(
         { CLI: [cli, 'run', url], library: ['library.mjs'], Vitest: vitest },

@@ -109,7 +109,7 @@ const programs = {
   'the Vitest adapter': {
     file: 'judge.test.mjs',
     args: [packagePath('node_modules/vitest/vitest.mjs'), 'run', '--pool', 'threads'],
-    source: (options) => `import { assay } from 'mcp-assay/vitest'\nawait assay(${options})`,
+    source: (options) => `import { conformance } from 'mcp-assay/vitest'\nconformance('broken', ${options})`,
   },
 }
 

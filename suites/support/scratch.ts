@@ -12,8 +12,8 @@ afterAll(() => {
 })
 
 /** A new folder holding these files, removed when the suite ends. Its path has a space, as users' paths do. */
-export function scratch(files = {}) {
-  const folder = mkdtempSync(join(tmpdir(), 'assay scratch-'))
+export function scratch(files = {}, prefix = 'assay scratch-') {
+  const folder = mkdtempSync(join(tmpdir(), prefix))
   folders.push(folder)
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true })

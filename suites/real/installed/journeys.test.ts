@@ -1,5 +1,5 @@
 import { execFile, execFileSync } from 'node:child_process'
-import { cpSync, symlinkSync, writeFileSync } from 'node:fs'
+import { cpSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { beforeAll, expect, test } from 'vitest'
@@ -7,21 +7,12 @@ import manifest from '../../../package.json' with { type: 'json' }
 import { packagePath } from '../../../src/package.js'
 import { expectAdapterToWork } from '../../gates/adapter/expectations.js'
 import { journeys } from '../../gates/journeys.js'
+import { npm, tarball } from '../../support/package.js'
 import { scratch } from '../../support/scratch.js'
 
 const project = scratch({ 'package.json': '{"private": true, "type": "module"}' })
-const npm = (cwd, ...args) => execFileSync('npm', args, { cwd, encoding: 'utf8' })
 
 beforeAll(() => {
-  // Packing builds afresh, so it happens in a copy while other suites use dist.
-  const source = scratch()
-  const tracked = execFileSync('git', ['ls-files', '-co', '--exclude-standard'], {
-    cwd: packagePath(''),
-    encoding: 'utf8',
-  })
-  for (const file of tracked.trim().split('\n')) cpSync(packagePath(file), join(source, file))
-  symlinkSync(packagePath('node_modules'), join(source, 'node_modules'))
-  npm(source, 'pack', '--silent')
   const peers = ['vitest', '@modelcontextprotocol/sdk', '@types/node'].map(
     (name) => `${name}@${manifest.devDependencies[name]}`,
   )
@@ -31,7 +22,7 @@ beforeAll(() => {
     '--prefer-offline',
     '--ignore-scripts',
     '--no-audit',
-    join(source, `mcp-assay-${manifest.version}.tgz`),
+    tarball(),
     ...peers,
   )
   cpSync(packagePath('suites/gates/adapter/shop.example.ts'), join(project, 'shop.example.ts'))
