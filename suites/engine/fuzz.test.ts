@@ -38,16 +38,27 @@ test('stdio messages are read whole, however they are cut or indented', () => {
   fc.assert(
     fc.property(fc.array(fc.tuple(message, fc.nat(2))), fc.constantFrom('\n', '\r\n'), cuts, (sent, newline, at) => {
       const written = sent.map(([each, indent]) => `${JSON.stringify(each, null, indent)}\n`.replaceAll('\n', newline))
-      expect(readLines(Buffer.from(written.join('')), at).map((arrival) => JSON.parse(arrival.text))).toEqual(sent.map(([each]) => each))
+      expect(readLines(Buffer.from(written.join('')), at).map((arrival) => JSON.parse(arrival.text))).toEqual(
+        sent.map(([each]) => each),
+      )
     }),
     cases(200),
   )
 })
 
 test('any bytes on stdio read the same however they are cut', () => {
-  const soup = fc.array(fc.oneof(fc.constantFrom('{', '}', '"', '\\', '\n', '{"id"', '\n{\n').map((piece) => Buffer.from(piece)), fc.uint8Array()))
+  const soup = fc.array(
+    fc.oneof(
+      fc.constantFrom('{', '}', '"', '\\', '\n', '{"id"', '\n{\n').map((piece) => Buffer.from(piece)),
+      fc.uint8Array(),
+    ),
+  )
   fc.assert(
-    fc.property(soup, cuts, (pieces, at) => void expect(readLines(Buffer.concat(pieces), at)).toEqual(readLines(Buffer.concat(pieces)))),
+    fc.property(
+      soup,
+      cuts,
+      (pieces, at) => void expect(readLines(Buffer.concat(pieces), at)).toEqual(readLines(Buffer.concat(pieces))),
+    ),
     cases(300),
   )
 })
@@ -57,7 +68,9 @@ test('events are read whole, however they are cut', () => {
     fc.property(fc.array(message), fc.constantFrom('\n', '\r\n'), cuts, (sent, newline, at) => {
       const conn = new Conversation('2025-11-25', 'http', { message() {}, exchange() {} })
       const exchange = Object.assign(new Exchange(conn, '', {}), { headers: { 'content-type': 'text/event-stream' } })
-      const stream = sent.map((each) => `: alive\n${JSON.stringify(each, null, 1).replace(/^(?<![\u2028\u2029])/gm, 'data: ')}\n\n`).join('')
+      const stream = sent
+        .map((each) => `: alive\n${JSON.stringify(each, null, 1).replace(/^(?<![\u2028\u2029])/gm, 'data: ')}\n\n`)
+        .join('')
       inPieces(Buffer.from(stream.replaceAll('\n', newline)), at, readerFor(exchange, 'get').feed)
       expect(exchange.messages.map((each) => [each.json, each.utf8])).toEqual(sent.map((each) => [each, true]))
     }),
@@ -66,7 +79,8 @@ test('events are read whole, however they are cut', () => {
 })
 
 test('nesting is measured as a parser would', () => {
-  const depthOf = (value) => (typeof value === 'object' && value ? 1 + Math.max(0, ...Object.values(value).map(depthOf)) : 0)
+  const depthOf = (value) =>
+    typeof value === 'object' && value ? 1 + Math.max(0, ...Object.values(value).map(depthOf)) : 0
   fc.assert(
     fc.property(json, (value) => new Nesting().scan(JSON.stringify(value)).deepest === depthOf(value)),
     cases(300),
@@ -87,10 +101,17 @@ test('a secret is hidden whatever stands around it', () => {
 
 test('a damaged spec loads or is refused with a message, and never crashes the loader', async () => {
   const sound = `settings:\n  n: {description: N., schema: {type: integer}}\ndefine:\n  twice(x): x * 2\nchecks:\n  - id: t/a\n    says: A rule.\n    level: must\n    steps:\n      - for: {i: '=[1, 2]'}\n        steps:\n          - call: look\n            follow: {while: has(res.json.next), max: 3}\n            expect: res.json.rows.all(r, r.?n.orValue(0) < twice(settings.n))\n`
-  const edit = fc.tuple(fc.nat(sound.length), fc.nat(12), fc.constantFrom('', ' ', '\n', ':', '-', '[', '{', '"', '(', ')', '.', '!', '*a', '&a ', '=', 'null', '\t'))
+  const edit = fc.tuple(
+    fc.nat(sound.length),
+    fc.nat(12),
+    fc.constantFrom('', ' ', '\n', ':', '-', '[', '{', '"', '(', ')', '.', '!', '*a', '&a ', '=', 'null', '\t'),
+  )
   await fc.assert(
     fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 3 }), async (edits) => {
-      const damaged = edits.reduce((yaml, [at, length, piece]) => yaml.slice(0, at) + piece + yaml.slice(at + length), sound)
+      const damaged = edits.reduce(
+        (yaml, [at, length, piece]) => yaml.slice(0, at) + piece + yaml.slice(at + length),
+        sound,
+      )
       await loadPack(packOf(damaged)).catch((error) => expect(error).toBeInstanceOf(UsageError))
     }),
     cases(150),
@@ -98,26 +119,57 @@ test('a damaged spec loads or is refused with a message, and never crashes the l
 })
 
 test('no result from a server puts a check in error', async () => {
-  const keys = ['tools', 'content', 'name', 'inputSchema', 'outputSchema', 'type', 'properties', 'resources', 'prompts', 'uri', 'nextCursor', '_meta', 'contents', 'messages', 'arguments', 'task', 'structuredContent', 'text']
+  const keys = [
+    'tools',
+    'content',
+    'name',
+    'inputSchema',
+    'outputSchema',
+    'type',
+    'properties',
+    'resources',
+    'prompts',
+    'uri',
+    'nextCursor',
+    '_meta',
+    'contents',
+    'messages',
+    'arguments',
+    'task',
+    'structuredContent',
+    'text',
+  ]
   const { odd } = fc.letrec((tie) => ({
-    odd: fc.oneof({ maxDepth: 4 }, fc.constantFrom(null, true, 0, -1.5, '', 'object', 'text'), fc.array(tie('odd'), { maxLength: 2 }), fc.dictionary(fc.constantFrom(...keys), tie('odd'), { maxKeys: 4 })),
+    odd: fc.oneof(
+      { maxDepth: 4 },
+      fc.constantFrom(null, true, 0, -1.5, '', 'object', 'text'),
+      fc.array(tie('odd'), { maxLength: 2 }),
+      fc.dictionary(fc.constantFrom(...keys), tie('odd'), { maxKeys: 4 }),
+    ),
   }))
   const pack = await loadPack('mcp')
   const capabilities = { tools: {}, resources: {}, prompts: {}, completions: {}, logging: {} }
   await fc.assert(
-    fc.asyncProperty(fc.array(odd, { minLength: 8, maxLength: 8 }), async ([tool, schema, prompt, resource, ...results]) => {
-      const methods = {
-        initialize: () => ({ protocolVersion: '2025-11-25', capabilities, serverInfo: results[0] }),
-        'prompts/list': () => ({ prompts: [prompt, { name: 'p', arguments: prompt }] }),
-        'resources/list': () => ({ resources: [resource, { uri: 'memo://a', name: resource }] }),
-        'tools/call': () => results[1],
-        'prompts/get': () => results[2],
-        'resources/read': () => results[3],
-      }
-      const tools = [tool, toolOf('plain'), { ...toolOf('odd'), inputSchema: { type: 'object', properties: { schema } }, outputSchema: schema }]
-      const report = await run({ target: scripted({ tools, methods }).target, packs: [pack], timeout: 2000 })
-      expect(linesOf(report, 'error')).toEqual([])
-    }),
+    fc.asyncProperty(
+      fc.array(odd, { minLength: 8, maxLength: 8 }),
+      async ([tool, schema, prompt, resource, ...results]) => {
+        const methods = {
+          initialize: () => ({ protocolVersion: '2025-11-25', capabilities, serverInfo: results[0] }),
+          'prompts/list': () => ({ prompts: [prompt, { name: 'p', arguments: prompt }] }),
+          'resources/list': () => ({ resources: [resource, { uri: 'memo://a', name: resource }] }),
+          'tools/call': () => results[1],
+          'prompts/get': () => results[2],
+          'resources/read': () => results[3],
+        }
+        const tools = [
+          tool,
+          toolOf('plain'),
+          { ...toolOf('odd'), inputSchema: { type: 'object', properties: { schema } }, outputSchema: schema },
+        ]
+        const report = await run({ target: scripted({ tools, methods }).target, packs: [pack], timeout: 2000 })
+        expect(linesOf(report, 'error')).toEqual([])
+      },
+    ),
     { ...cases(6), endOnFailure: true },
   )
 })

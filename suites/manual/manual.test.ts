@@ -16,7 +16,12 @@ import { scratch } from '../support/scratch.js'
 
 const packs = await loadPacks(shippedPackNames())
 const anchorsOf = (page) =>
-  [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'))
+  [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  )
 
 /** The program with its actions taken out, so that a command line is only parsed. */
 function parser(command = createProgram()) {
@@ -37,11 +42,16 @@ describe.for(pages)('%s', (page) => {
 
   test('shows commands that the CLI accepts', () => {
     const shell = blocksOf(page).filter(({ language }) => ['sh', 'console', 'bash'].includes(language))
-    const lines = shell.flatMap(({ code }) => code.replaceAll('\\\n', ' ').match(/(?<=^(\$ )?(\w+=\S+ )*(npx )?mcp-assay ).*/gm) ?? [])
+    const lines = shell.flatMap(
+      ({ code }) => code.replaceAll('\\\n', ' ').match(/(?<=^(\$ )?(\w+=\S+ )*(npx )?mcp-assay ).*/gm) ?? [],
+    )
     const refused = lines.filter((line) => {
       const words = line.replace(/\s+(#|>|\||&).*/, '').match(/"[^"]*"|'[^']*'|\S+/g)
       try {
-        return !parser().parse(words.map((word) => word.replace(/^["']|["']$/g, '')), { from: 'user' })
+        return !parser().parse(
+          words.map((word) => word.replace(/^["']|["']$/g, '')),
+          { from: 'user' },
+        )
       } catch (error) {
         return error.exitCode !== 0
       }
@@ -55,14 +65,18 @@ describe.for(pages)('%s', (page) => {
       if (keys.some((key) => ['checks', 'clauses', 'define'].includes(key)) && !keys.includes('name')) {
         expect(specFileSchema.safeParse({ spec: 1, ...parse(code) }).error, code).toBeUndefined()
       } else if (keys.some((key) => key in configSchema.shape) && !keys.includes('waivers')) {
-        const { config } = loadConfig(join(scratch({ 'assay.yaml': code }), 'assay.yaml'), new Proxy({}, { get: () => 'http://set.invalid' }))
+        const { config } = loadConfig(
+          join(scratch({ 'assay.yaml': code }), 'assay.yaml'),
+          new Proxy({}, { get: () => 'http://set.invalid' }),
+        )
         await expect(checkSettings(packs, config, []), code).resolves.toBeUndefined()
       }
     }
   })
 })
 
-const unmentioned = (page, names) => names.filter((name) => !new RegExp(`(?<![\\w-])${name}(?![\\w-])`).test(textOf(page)))
+const unmentioned = (page, names) =>
+  names.filter((name) => !new RegExp(`(?<![\\w-])${name}(?![\\w-])`).test(textOf(page)))
 
 test('the reference names every command, option of run, config key, function and member', async () => {
   const { commands } = createProgram()

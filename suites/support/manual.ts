@@ -3,7 +3,9 @@ import { packagePath } from '../../src/package.js'
 
 export const pages = [
   'README.md',
-  ...readdirSync(packagePath('docs'), { recursive: true }).flatMap((name) => (name.endsWith('.md') ? [`docs/${name}`] : [])),
+  ...readdirSync(packagePath('docs'), { recursive: true }).flatMap((name) =>
+    name.endsWith('.md') ? [`docs/${name}`] : [],
+  ),
 ]
 
 export const textOf = (page) => readFileSync(packagePath(page), 'utf8')

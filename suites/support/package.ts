@@ -4,7 +4,10 @@ import { join } from 'node:path'
 import { packagePath, tool } from '../../src/package.js'
 import { scratch } from './scratch.js'
 
-const inFolder = (program) => (cwd, ...args) => execFileSync(program, args, { cwd, encoding: 'utf8' })
+const inFolder =
+  (program) =>
+  (cwd, ...args) =>
+    execFileSync(program, args, { cwd, encoding: 'utf8' })
 const git = inFolder('git')
 export const npm = inFolder('npm')
 
@@ -12,7 +15,8 @@ export const npm = inFolder('npm')
 function copyOfSource() {
   const source = scratch({}, 'assay-source-')
   const files = git(packagePath(''), 'ls-files', '-co', '--exclude-standard').trim().split('\n')
-  for (const file of files.filter((name) => existsSync(packagePath(name)))) cpSync(packagePath(file), join(source, file))
+  for (const file of files.filter((name) => existsSync(packagePath(name))))
+    cpSync(packagePath(file), join(source, file))
   return source
 }
 

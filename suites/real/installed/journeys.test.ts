@@ -16,15 +16,7 @@ beforeAll(() => {
   const peers = ['vitest', '@modelcontextprotocol/sdk', '@types/node'].map(
     (name) => `${name}@${manifest.devDependencies[name]}`,
   )
-  npm(
-    project,
-    'install',
-    '--prefer-offline',
-    '--ignore-scripts',
-    '--no-audit',
-    tarball(),
-    ...peers,
-  )
+  npm(project, 'install', '--prefer-offline', '--ignore-scripts', '--no-audit', tarball(), ...peers)
   cpSync(packagePath('suites/gates/adapter/shop.example.ts'), join(project, 'shop.example.ts'))
 })
 

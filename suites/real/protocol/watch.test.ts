@@ -16,7 +16,11 @@ import { everything, servers } from './servers.js'
 async function errands(transport) {
   const client = new Client({ name: 'host', version: '1' }, { capabilities: { sampling: {} } })
   const seen = { progress: [], logged: false }
-  client.setRequestHandler(CreateMessageRequestSchema, () => ({ role: 'assistant', model: 'm', content: { type: 'text', text: 'Grüß 👋' } }))
+  client.setRequestHandler(CreateMessageRequestSchema, () => ({
+    role: 'assistant',
+    model: 'm',
+    content: { type: 'text', text: 'Grüß 👋' },
+  }))
   client.setNotificationHandler(LoggingMessageNotificationSchema, () => Object.assign(seen, { logged: true }))
   await client.connect(transport)
   const call = (name, args, options) => client.callTool({ name, arguments: args }, undefined, options)
@@ -34,7 +38,9 @@ async function errands(transport) {
 
 async function expectSound(record) {
   const report = await replay(record)
-  expect(report.checks.filter(({ verdict, level }) => verdict === 'error' || (verdict === 'fail' && level === 'must'))).toEqual([])
+  expect(
+    report.checks.filter(({ verdict, level }) => verdict === 'error' || (verdict === 'fail' && level === 'must')),
+  ).toEqual([])
   expect(verdictsOf(report)).toMatchObject({ 'mcp/progress-increases': 'pass', 'mcp/log-message-shape': 'pass' })
   return report
 }
@@ -44,7 +50,11 @@ test('the official client works unchanged through a wrapped server-everything', 
   const stdio = (...args) => new StdioClientTransport({ command: process.execPath, args, stderr: 'ignore' })
   const direct = await errands(stdio(everything, 'stdio'))
   expect(direct.progress).toEqual([1, 2])
-  expect(await errands(stdio(packagePath('dist/cli.js'), 'watch', '--record', record, '--', process.execPath, everything, 'stdio'))).toEqual(direct)
+  expect(
+    await errands(
+      stdio(packagePath('dist/cli.js'), 'watch', '--record', record, '--', process.execPath, everything, 'stdio'),
+    ),
+  ).toEqual(direct)
   await expectSound(record)
 })
 
