@@ -67,7 +67,7 @@ describe.for(pages)('%s', (page) => {
       } else if (keys.some((key) => key in configSchema.shape) && !keys.includes('waivers')) {
         const { config } = loadConfig(
           join(scratch({ 'assay.yaml': code }), 'assay.yaml'),
-          new Proxy({}, { get: () => 'http://set.invalid' }),
+          new Proxy({}, { get: () => 'http://user@set.invalid/path' }),
         )
         await expect(checkSettings(packs, config, []), code).resolves.toBeUndefined()
       }
