@@ -28,13 +28,18 @@ define:
   tiedOf(kind): settings.tiedNames.filter(name, !facts.fields.exists(f, f.name == name) || fieldsOf(kind).exists(f, f.name == name))
   # The last of each group of tied names is asked for as it is and in another case, and the first as it is.
   probesFor(names): >-
-    names.map(n, essence(n)).distinct().take(3).map(e, names.filter(n, essence(n) == e))
+    names.map(n, skeleton(n)).distinct().take(3).map(e, names.filter(n, skeleton(n) == e))
       .map(group, [group.last(), group[0], respelled(group.last())[0]]).flatten().distinct()
+  accentedNames: settings.tiedNames.filter(name, name.normalize('NFC') != name.normalize('NFD')).take(3)
+  tiedAliases: >-
+    cel.bind(tied, settings.tiedNames.map(n, skeleton(n)),
+      settings.?aliases.orValue({}).values().flatten().filter(alias, skeleton(alias) in tied).distinct().take(4))
 
 routines:
   expectOrder:
     params: [tool, texts, higher]
     steps:
+      - require: { that: "texts != []", else: No label or synonym is known to tie with a name. See settings.aliases. }
       - for: { text: =texts }
         steps:
           - use: search
@@ -64,7 +69,7 @@ checks:
       - use: expectOrder
         with:
           tool: =searchFields
-          texts: "=probesFor(settings.tiedNames).map(n, respelled(n)).flatten().distinct()"
+          texts: "=(probesFor(settings.tiedNames).take(3) + accentedNames).map(n, respelled(n)).flatten().distinct()"
           higher: [1]
 
   - id: astrato/label-or-synonym-next
@@ -74,7 +79,7 @@ checks:
     when: breaksTies
     steps:
       - use: expectOrder
-        with: { tool: =searchFields, texts: "=probesFor(settings.tiedNames)", higher: [2] }
+        with: { tool: =searchFields, texts: "=tiedAliases.map(a, [a, respelled(a)[1]]).flatten()", higher: [2] }
 
   - id: astrato/prepare-breaks-ties
     says: The order holds in the search of astrato_data_prepare_query.
@@ -83,7 +88,7 @@ checks:
     when: breaksTies
     steps:
       - use: expectOrder
-        with: { tool: =prepareQuery, texts: "=probesFor(settings.tiedNames)", higher: [0, 1, 2] }
+        with: { tool: =prepareQuery, texts: =probesFor(settings.tiedNames) + tiedAliases.take(2), higher: [0, 1, 2] }
 
   - id: astrato/layer-search-breaks-ties
     says: The order holds in astrato_semantic_layer_search.
@@ -92,7 +97,7 @@ checks:
     when: breaksTies
     steps:
       - use: expectOrder
-        with: { tool: =searchLayer, texts: "=probesFor(settings.tiedNames)", higher: [0, 1, 2] }
+        with: { tool: =searchLayer, texts: =probesFor(settings.tiedNames) + tiedAliases.take(2), higher: [0, 1, 2] }
 
   - id: astrato/measure-candidates-break-ties
     says: The order holds in the measure prepare tool's candidates.
@@ -101,7 +106,10 @@ checks:
     when: breaksTies
     steps:
       - use: expectOrder
-        with: { tool: =settings.measurePrepareTool, texts: "=probesFor(tiedOf('measure'))", higher: [0, 1, 2] }
+        with:
+          tool: =settings.measurePrepareTool
+          texts: "=probesFor(tiedOf('measure')) + tiedAliases.take(2)"
+          higher: [0, 1, 2]
 
   - id: astrato/dimension-candidates-break-ties
     says: The order holds in the dimension prepare tool's candidates.
@@ -110,7 +118,10 @@ checks:
     when: breaksTies
     steps:
       - use: expectOrder
-        with: { tool: =settings.dimensionPrepareTool, texts: "=probesFor(tiedOf('dimension'))", higher: [0, 1, 2] }
+        with:
+          tool: =settings.dimensionPrepareTool
+          texts: "=probesFor(tiedOf('dimension')) + tiedAliases.reverse().take(2)"
+          higher: [0, 1, 2]
 
   - id: astrato/batch-candidates-break-ties
     says: The order holds in the candidates of astrato_semantic_layer_plan_authoring_batch.
@@ -119,7 +130,7 @@ checks:
     when: breaksTies
     steps:
       - use: expectOrder
-        with: { tool: =planBatch, texts: "=probesFor(tiedOf('measure'))", higher: [0, 1, 2] }
+        with: { tool: =planBatch, texts: "=probesFor(tiedOf('measure')) + tiedAliases.take(2)", higher: [0, 1, 2] }
 
   - id: astrato/field-search-breaks-ties
     says: The order holds in astrato_semantic_layer_search_fields, however a tied name is cased, padded or composed.

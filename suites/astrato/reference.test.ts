@@ -89,7 +89,7 @@ test('an argument with an unguessable name is untested until a setting places it
 })
 
 test('each of the 232 clauses has a check of the server or a reason, and none has both', () => {
-  const serverChecks = pack.checks.filter(({ id }) => !id.startsWith('astrato/client-'))
+  const serverChecks = pack.checks.filter(({ side }) => side === 'server')
   const covered = new Set(serverChecks.flatMap(({ covers }) => covers))
   expect(pack.clauses.map(({ id }) => id)).toEqual(range(1, 232))
   expect(pack.clauses.filter(({ id, reason }) => covered.has(id) === (reason !== undefined))).toEqual([])

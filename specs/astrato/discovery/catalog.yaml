@@ -3,8 +3,13 @@ spec: 1
 define:
   hasModel: has(facts.layers) && has(settings.layer) && facts.layers.exists(l, l.name == 'Assay shop' && l.id == settings.layer)
   modelLayer(name): facts.layers.filter(l, l.name == name)[0].id
+  modelAliases: >-
+    facts.fields.mapBy(f, f.name, []).merge(
+      {'Takings': ['Gross Margin'], 'Markup': ['gross margin'], 'Country': ['Sales Region'], 'Territory': ['sales region']})
   fieldsOf(kind): facts.fields.filter(f, f.kind == kind)
   essence(text): text.normalize('NFC').lower().replaceAll('[^\\pL\\pN]', '')
+  # Some servers ignore accents too, so names that differ only in those are worth trying as ties.
+  skeleton(text): essence(text.normalize('NFD').replaceAll('\\pM', ''))
   aliasesIn(item): (item.labels + item.synonyms.flatten()).filter(a, isString(a))
   saysRepair(res): errorText(res).matches('(?i)repair|\\bfix|(cannot|can.t|not) be queried')
 
@@ -61,12 +66,14 @@ facts:
             with: "=has(source.text) ? base(source.tool).set(source.tool, 'search', source.text) : base(source.tool)"
         returns: "=itemsOf(res).take(300).map(f, f.merge({'kind': kindOf(f)})).filter(f, f.kind != '' && f.name != '')"
         as: lists
-      - let: { seen: =lists.flatten() }
-      - let: { identities: "=seen.map(f, [f.kind, f.name])" }
+      # One list may hold two fields of one name; a later list adds only what is new.
+      - let:
+          known: "=lists.map(list, list.map(f, [f.kind, f.name]))"
+          seen: "=range(size(lists)).map(i, cel.bind(earlier, known.take(i).flatten(), lists[i].filter(f, !([f.kind, f.name] in earlier)))).flatten()"
         require:
           that: "seen != []"
           else: "No fields were found in the layer. Say where a listed item's name and kind are in settings.resultPaths."
-    returns: =identities.distinct().map(identity, seen[identities.indexOf(identity)])
+    returns: =seen
 
   questions:
     steps:
@@ -77,9 +84,9 @@ facts:
   tiedNames:
     steps:
       - let:
-          shared: "=facts.fields.map(f, ([f.name] + aliasesIn(f)).map(n, essence(n)).distinct()).flatten().duplicates()"
+          shared: "=facts.fields.map(f, ([f.name] + aliasesIn(f)).map(n, skeleton(n)).distinct()).flatten().duplicates()"
         require: shared != []
-    returns: =facts.fields.filter(f, essence(f.name) in shared).map(f, f.name).distinct().take(16)
+    returns: =facts.fields.filter(f, skeleton(f.name) in shared).map(f, f.name).distinct().take(16)
 
   # A server that shows no label, or no synonyms, on any field may be hiding them.
   aliases:

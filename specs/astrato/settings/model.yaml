@@ -44,7 +44,7 @@ settings:
   aliases:
     description: Each tied field's label and synonyms, by its name. Needed only when search results do not show them.
     schema: { type: object, additionalProperties: { type: array, items: { type: string } } }
-    discover: =facts.aliases
+    discover: "=hasModel ? modelAliases : facts.aliases"
   staleCursor:
     description: A search and a cursor that astrato_semantic_layer_search_fields issued for it before contract 6.52.0.
     schema:
