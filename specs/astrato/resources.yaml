@@ -8,7 +8,8 @@ define:
   definesMeasures(text): >-
     cel.bind(there, fieldsOf('measure').map(f, text.contains(quoted(f.name)) || (f.key != '' && text.contains(quoted(f.key)))),
       hasModel ? !(false in there) : true in there)
-  withinLifetime(made, res): res.doneAt - made.sentAt < settings.replayLifetimeMs
+  # A server may have a shorter lifetime than it was said to, so only a prompt read can be demanded.
+  withinLifetime(made, res): res.doneAt - made.sentAt < settings.replayLifetimeMs && res.doneAt - made.doneAt < 3000
   snapshotArguments: base(getSummary).set(getSummary, 'includeSnapshot', true)
 
 routines:

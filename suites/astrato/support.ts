@@ -23,7 +23,7 @@ export async function expectFullCoverage(warehouse, examples = undefined) {
   expect(linesOf(report, 'fail', 'error', 'not-applicable').filter((line) => !line.includes('/client-'))).toEqual([])
   // Beside the other checks a bundle must live long, so the two that wait out its lifetime get a server of their own.
   const waiting = ['astrato/unread-bundle-expires', 'astrato/reading-keeps-a-bundle']
-  const waited = await judge({ warehouse, replayLifetimeMs: 3000 }, (options) => ({ ...options, only: waiting }))
+  const waited = await judge({ warehouse, replayLifetimeMs: 4000 }, (options) => ({ ...options, only: waiting }))
   const checks = [...report.checks.filter(({ id }) => !waiting.includes(id)), ...waited.checks]
   const lines = linesOf({ checks }, 'untested', 'fail', 'error')
   expect(lines.filter((line) => !/overrides the constant that (A59|A201) states/.test(line))).toEqual([])
