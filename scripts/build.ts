@@ -1,67 +1,48 @@
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { isBuiltin } from 'node:module'
-import { build, type Metafile, type Plugin } from 'esbuild'
+import { build } from 'rolldown'
 import manifest from '../package.json' with { type: 'json' }
 import { UsageError } from '../src/errors.js'
 import { compilePack } from '../src/spec/compile-pack.js'
+import { outlineOf } from '../src/spec/load.js'
 import { writeSchemas } from './schemas.js'
-
-/** What Node runs by itself: `dist/<name>.js`. Every chunk lies beside them, so `packagePath` holds for all. */
-const entryPoints = {
-  main: 'src/cli/main.ts',
-  index: 'src/index.ts',
-  vitest: 'src/vitest.ts',
-  'warehouse-worker': 'src/warehouse/embedded/worker.ts',
-  'state-keeper': 'src/state/keeper.ts',
-}
 
 /** Left out of the bundle: they hold files of their own, or belong to the user's project. */
 const external = ['@electric-sql/pglite', 'testcontainers', 'vitest', 'pg-native']
 
-/** Importing one of Node's modules reads all its lazy exports, which for `node:http` loads a whole fetch client. */
-const requireBuiltins: Plugin = {
-  name: 'require-builtins',
-  setup(plugin) {
-    plugin.onResolve({ filter: /^[a-z_:/]+$/ }, ({ path }) =>
-      isBuiltin(path) ? { path, namespace: 'builtin', sideEffects: false } : undefined,
-    )
-    plugin.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
-      contents: `module.exports = process.getBuiltinModule('${path}')`,
-    }))
-  },
-}
+/**
+ * Start-up pays for each file that it loads, so what every command needs is one chunk, and the runner is another.
+ * A group takes in all that its files import.
+ */
+const groups = [
+  { name: 'base', priority: 2, test: /src.(cli.program|json|read-input|report.(escape|outcome)|spec.load)\.ts$/ },
+  { name: 'engine', priority: 1, test: /src.(cli.actions.run|run.run)\.ts$/ },
+]
 
-async function bundle(): Promise<Metafile> {
-  const { metafile } = await build({
-    entryPoints,
+/** Every chunk lies in `dist` itself, so that `packagePath` holds for all. Gives the files that went in. */
+async function bundle(format: 'cjs' | 'esm', input: Record<string, string>): Promise<string[]> {
+  const extension = format === 'cjs' ? 'js' : 'mjs'
+  const { output } = await build({
+    input,
     external,
-    outdir: 'dist',
-    bundle: true,
-    splitting: true,
-    format: 'esm',
     platform: 'node',
-    target: 'node20',
-    mainFields: ['module', 'main'],
-    minifyWhitespace: true,
-    minifySyntax: true,
-    legalComments: 'none',
-    metafile: true,
-    plugins: [requireBuiltins],
-    logLevel: 'warning',
-    // Bundled CommonJS libraries require Node's own modules.
-    banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+    transform: { target: 'node20' },
+    output: {
+      format,
+      dir: 'dist',
+      entryFileNames: `[name].${extension}`,
+      chunkFileNames: `[name]-[hash].${extension}`,
+      codeSplitting: { groups },
+      comments: false,
+      minify: { mangle: false },
+    },
   })
-  // These share no chunk with the rest, so each loads as one file.
-  const alone = { cli: 'src/cli/bin.ts', 'plain-verify': 'src/cli/plain-verify.ts' }
-  await build({ entryPoints: alone, outdir: 'dist', bundle: true, format: 'esm', platform: 'node', minify: true })
-  chmodSync('dist/cli.js', 0o755)
-  return metafile
+  return output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []))
 }
 
 /** The licences of the libraries inside the bundle travel with it. */
-function writeNotices({ inputs }: Metafile): void {
+function writeNotices(inputs: string[]): void {
   const folders = new Set(
-    Object.keys(inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+    inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path.replaceAll('\\', '/'))?.[0] ?? []),
   )
   const notices = [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'))
@@ -78,7 +59,9 @@ async function precompilePacks(): Promise<void> {
   mkdirSync('dist/packs', { recursive: true })
   for (const name of readdirSync('specs')) {
     try {
-      writeFileSync(`dist/packs/${name}.json`, JSON.stringify(await compilePack(`specs/${name}`)))
+      const pack = await compilePack(`specs/${name}`)
+      writeFileSync(`dist/packs/${name}.json`, JSON.stringify(pack))
+      writeFileSync(`dist/packs/${name}.outline.json`, JSON.stringify(outlineOf(pack)))
     } catch (error) {
       if (!(error instanceof UsageError)) throw error
       console.error(error.message)
@@ -88,6 +71,20 @@ async function precompilePacks(): Promise<void> {
 }
 
 rmSync('dist', { recursive: true, force: true })
-const [metafile] = await Promise.all([bundle(), precompilePacks()])
-writeNotices(metafile)
+mkdirSync('dist/types', { recursive: true })
+// The command is CommonJS because Node loads that sooner than ES modules. The library and its types are ES modules.
+writeFileSync('dist/package.json', '{"type": "commonjs"}\n')
+writeFileSync('dist/types/package.json', '{"type": "module"}\n')
+const [command, modules] = await Promise.all([
+  bundle('cjs', { cli: 'src/cli/main.ts' }),
+  bundle('esm', {
+    index: 'src/index.ts',
+    vitest: 'src/vitest.ts',
+    'warehouse-worker': 'src/warehouse/embedded/worker.ts',
+    'state-keeper': 'src/state/keeper.ts',
+  }),
+  precompilePacks(),
+])
+chmodSync('dist/cli.js', 0o755)
+writeNotices([...command, ...modules])
 writeSchemas('dist/schemas')

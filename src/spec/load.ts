@@ -8,11 +8,24 @@ export function shippedPackNames(): string[] {
   return readdirSync(packagePath('specs'))
 }
 
+const precompiled = (name: string) => JSON.parse(readFileSync(packagePath(`dist/packs/${name}.json`), 'utf8'))
+
+export function outlineOf({ checks }: Pack) {
+  return checks.map(({ id, level, says, covers }) => ({ id, level, says, covers }))
+}
+
+/** A pack's checks without their steps, which are most of the time that loading takes. */
+export async function loadOutline(nameOrPath: string): Promise<ReturnType<typeof outlineOf>> {
+  return shippedPackNames().includes(nameOrPath)
+    ? precompiled(`${nameOrPath}.outline`)
+    : outlineOf(await loadPack(nameOrPath))
+}
+
 /** A shipped pack by its name, or any pack by its path. */
 export async function loadPack(nameOrPath: string): Promise<Pack> {
   const shipped = shippedPackNames()
   if (shipped.includes(nameOrPath)) {
-    const pack: Pack = JSON.parse(readFileSync(packagePath(`dist/packs/${nameOrPath}.json`), 'utf8'))
+    const pack: Pack = precompiled(nameOrPath)
     return { ...pack, folder: packagePath(`specs/${nameOrPath}`), shipped: true }
   }
   if (!existsSync(nameOrPath)) {

@@ -58,7 +58,7 @@ export function prepareState(name: string, config: StateConfig, values: JsonObje
 
 /** The keeper has its own process group, so it outlives a Ctrl-C, a crash or a kill for long enough to leave. */
 function startKeeper(orders: Orders): { entered: Promise<string>; leave(): Promise<string> } {
-  const keeper = fork(packagePath('dist/state-keeper.js'), { detached: true, stdio: 'ignore', execArgv: [] })
+  const keeper = fork(packagePath('dist/state-keeper.mjs'), { detached: true, stdio: 'ignore', execArgv: [] })
   const outcomes = on(keeper, 'message')
   const lost = new Promise<undefined>((resolve) => keeper.once('disconnect', () => resolve(undefined)))
   async function ask(message: Orders | 'leave'): Promise<string> {

@@ -1,14 +1,11 @@
 import { printable } from '../../report/escape.js'
 import { describeCheck, uncoveredClauses } from '../../spec/describe.js'
-import { loadPack, loadPacks, shippedPackNames } from '../../spec/load.js'
+import { loadOutline, loadPack, shippedPackNames } from '../../spec/load.js'
 
 const print = (text: string) => process.stdout.write(`${printable(text)}\n`)
 
 export async function list(flags: { pack?: string[]; json?: boolean }): Promise<void> {
-  const packs = await loadPacks(flags.pack ?? ['mcp'])
-  const checks = packs
-    .flatMap((pack) => pack.checks)
-    .map(({ id, level, says, covers }) => ({ id, level, says, covers }))
+  const checks = (await Promise.all([...new Set(flags.pack ?? ['mcp'])].map(loadOutline))).flat()
   const width = Math.max(...checks.map(({ id }) => id.length))
   if (flags.json) process.stdout.write(`${JSON.stringify({ checks }, null, 2)}\n`)
   else print(checks.map(({ id, level, says }) => `${id.padEnd(width)}  ${level.padEnd(8)}  ${says}`).join('\n'))

@@ -6,7 +6,7 @@ import type { Engine } from '../types.js'
 
 /** PGlite blocks its thread while it works, so it gets its own. Being a thread, it cannot outlive this process. */
 export async function startEmbedded(port = 0): Promise<Engine> {
-  const worker = new Worker(packagePath('dist/warehouse-worker.js'), { workerData: { port }, execArgv: [] })
+  const worker = new Worker(packagePath('dist/warehouse-worker.mjs'), { workerData: { port }, execArgv: [] })
   try {
     const [listening] = await once(worker, 'message')
     // If it fails later, its clients see their connections close.
