@@ -5,13 +5,15 @@ import { isRevision, revisions } from '../wire/revisions.js'
 
 export const repeated = (value: string, earlier: string[] = []) => [...earlier, value]
 
-export function integer(min: number): (text: string) => number {
+export function integer(min: number, max = 2 ** 31 - 1): (text: string) => number {
   return (text) => {
     const value = Number(text)
-    if (/^-?\d+$/.test(text) && value >= min && value < 2 ** 31) return value
-    throw new InvalidArgumentError(`Expected a whole number from ${min} to ${2 ** 31 - 1}.`)
+    if (/^-?\d+$/.test(text) && value >= min && value <= max) return value
+    throw new InvalidArgumentError(`Expected a whole number from ${min} to ${max}.`)
   }
 }
+
+export const port = integer(0, 65_535)
 
 export function duration(text: string): number {
   if (parseDuration(text) >= 0) return parseDuration(text)
@@ -19,7 +21,7 @@ export function duration(text: string): number {
 }
 
 function rate(text: string): number {
-  if (Number(text) >= 0.01) return Number(text)
+  if (Number(text) >= 0.01 && Number.isFinite(Number(text))) return Number(text)
   throw new InvalidArgumentError('Expected a number of requests a second, 0.01 or more.')
 }
 
@@ -82,7 +84,7 @@ export function withTarget(command: Command): Command {
     .argument('[target...]', 'a URL, or after `--` a command')
     .option('--server-file <file>', "take the target from a host's JSON file of `mcpServers` or `servers`")
     .option('--server <name>', 'which server of that file')
-    .option('--env <K=V>', "a variable for the server's process; repeatable", repeated)
+    .option('--env <K=V>', "a variable for the server's process, or a name to pass on; repeatable", repeated)
     .option('--revision <date>', 'judge this revision; repeatable (default: the newest of each era)', revision)
     .addOption(
       new Option('--tools <policy>', 'which tools may be called (default: read-only)').choices(['none', 'read-only']),

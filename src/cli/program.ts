@@ -9,6 +9,7 @@ import { addReportCommands } from './commands/reports.js'
 import { addRunCommand } from './commands/run.js'
 import { addWarehouseCommands } from './commands/warehouse.js'
 import { addWatchCommands } from './commands/watch.js'
+import { refuseEmptyValues, reworded } from './usage.js'
 
 /** Command files hold only definitions; each action imports its work when it runs, which keeps `--help` quick. */
 export function createProgram(): Command {
@@ -16,6 +17,8 @@ export function createProgram(): Command {
     .description('Conformance checks for MCP servers.')
     .version(tool.version)
     .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(reworded(text)) })
+    .hook('preAction', (_, command) => refuseEmptyValues(command))
   addRunCommand(program)
   addInitCommand(program)
   addReferenceCommands(program)

@@ -6,10 +6,14 @@ export interface HeaderFlags {
   headerEnv?: string[]
 }
 
-const forms = { '-H': "'Name: value'", '--env': 'NAME=value', '--header-env': 'Name=VARIABLE' }
+const forms = {
+  '-H': "'Name: value'",
+  '--env': 'NAME=value, or the NAME of a variable to pass on',
+  '--header-env': 'Name=VARIABLE',
+}
 
 /** The text is never quoted back, since it may be a credential. */
-export function pairsOf(flag: keyof typeof forms, texts: string[] = []): Record<string, string> {
+function pairsOf(flag: keyof typeof forms, texts: string[] = []): Record<string, string> {
   const split = (text: string) => {
     const at = text.indexOf(flag === '-H' ? ':' : '=')
     if (at < 1) throw new UsageError(`${flag} takes ${forms[flag]}.`)
@@ -26,9 +30,19 @@ function variable(flag: string, name: string): string {
   throw new UsageError(`${flag} takes the name of an environment variable, and ${which} is empty or not set.`)
 }
 
+/** A bare name passes on our own variable, which keeps its value off the command line. */
+export function variablesOf(texts: string[] = []): Record<string, string> {
+  return pairsOf(
+    '--env',
+    texts.map((text) => (/^\w+$/.test(text) ? `${text}=${variable('--env', text)}` : text)),
+  )
+}
+
 /** `typed` stood on the command line; `words` are the flags that give the rest again. */
 export function headersOf({ header, bearerEnv, headerEnv = [] }: HeaderFlags) {
   const typed = pairsOf('-H', header)
+  if (Object.values(typed).some((value) => /^(bearer|basic|apikey)$/i.test(value)))
+    throw new UsageError('A header has a scheme but no token. Is its variable set?')
   const named = Object.entries(pairsOf('--header-env', headerEnv))
   const all = { ...Object.fromEntries(named.map(([name, from]) => [name, variable('--header-env', from)])), ...typed }
   if (bearerEnv !== undefined)

@@ -3,6 +3,7 @@ import { type Node, visit } from 'yaml'
 import { UsageError } from '../errors.js'
 import { isSecretName } from '../safety/secrets.js'
 import { shippedPackNames } from '../spec/load.js'
+import { gluedWords } from './command.js'
 import { type Config, configSchema } from './schema.js'
 import { YamlFile } from './yaml-file.js'
 
@@ -18,14 +19,6 @@ export function loadConfig(path: string, env: NodeJS.ProcessEnv = process.env): 
   const file = new YamlFile(path)
   const secrets = expandVariables(file, env)
   const config: Config = file.read(configSchema)
-  const [program = '', ...args] = config.target?.command ?? []
-  if (args.length === 0 && /^[\w.-]+ /.test(program)) {
-    const example = `[${program.split(/ +/).join(', ')}]`
-    throw new UsageError(
-      file.complaint(['target', 'command'], `\`command\` is not run by a shell. Write it as a list: ${example}`),
-    )
-  }
-
   const near = (other: string) => (isAbsolute(other) || other === '-' ? other : join(dirname(path), other))
   const shipped = shippedPackNames()
   config.packs &&= config.packs.map((pack) => (shipped.includes(pack) ? pack : near(pack)))
@@ -34,6 +27,11 @@ export function loadConfig(path: string, env: NodeJS.ProcessEnv = process.env): 
   config.ca &&= near(config.ca)
   if (config.target?.file) config.target.file = near(config.target.file)
   if (config.target?.command) config.target.cwd = near(config.target.cwd ?? '.')
+  const words = gluedWords(config.target?.command ?? [], config.target?.cwd)
+  if (words) {
+    const advice = `\`command\` is not run by a shell. Write it as a list: [${words.join(', ')}]`
+    throw new UsageError(file.complaint(['target', 'command'], advice))
+  }
   return { config, secrets, complaint: (at, message) => file.complaint(at, message, 'key') }
 }
 

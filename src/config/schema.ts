@@ -45,7 +45,7 @@ export const configSchema = z
   .strictObject({
     format: z.literal(1),
     target: z.union([target, z.string().transform((url) => ({ url }))]),
-    packs: strings,
+    packs: strings.min(1, 'Name at least one, or leave the key out.'),
     only: strings,
     revisions: z.array(z.enum(revisions)),
     seed: z.int(),

@@ -1,8 +1,19 @@
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseDocument } from 'yaml'
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  parseDocument,
+  visit,
+} from 'yaml'
 import * as z from 'zod'
 import { messageOf, UsageError } from '../errors.js'
 import type { Position } from '../expr/ast.js'
-import { readInput } from '../read-input.js'
+import { readInput } from '../files.js'
 import { positionText } from '../report/outcome.js'
 import { suggest } from '../suggest.js'
 
@@ -10,6 +21,16 @@ export type Path = readonly PropertyKey[]
 type Issue = z.core.$ZodIssue
 
 const maxBytes = 8 << 20
+
+const kinds: Record<string, string> = {
+  record: 'a map of `key: value` pairs',
+  object: 'a map of `key: value` pairs',
+  array: 'a list',
+  string: 'text',
+  number: 'a number',
+  int: 'a whole number',
+  boolean: 'true or false',
+}
 
 /** A YAML or JSON file whose every complaint has a `file:line:col`. */
 export class YamlFile {
@@ -27,7 +48,8 @@ export class YamlFile {
     if (!fault) return
     if (/^\s*```/.test(this.text)) throw new UsageError(`${path}:1:1: Remove the Markdown fence around the content.`)
     const hint = fault.code === 'TAG_RESOLVE_FAILED' ? ' Quote a value that starts with `!`.' : ''
-    throw new UsageError(`${positionText(this.#at(fault.pos[0]))}: ${fault.message.replace(/\.?$/, '.')}${hint}`)
+    // What follows a colon is the file's own text, which may be a credential.
+    this.#refuse(`${positionText(this.#at(fault.pos[0]))}: ${fault.message.replace(/(: .*|\.)?$/s, '.')}${hint}`)
   }
 
   /** The content, checked against `schema`. */
@@ -37,7 +59,7 @@ export class YamlFile {
       if (parsed.success) return parsed.data
       const issues = parsed.error.issues.flatMap(bestBranch)
       if (issues.filter((issue) => this.#mend(issue)).length > 0) continue
-      throw new UsageError([...new Set(issues.map((issue) => this.#report(issue)))].slice(0, 10).join('\n'))
+      this.#refuse([...new Set(issues.map((issue) => this.#report(issue)))].slice(0, 10).join('\n'))
     }
   }
 
@@ -67,10 +89,23 @@ export class YamlFile {
     return `${positionText(this.#at(node.range?.[0] ?? 0))}: ${message}`
   }
 
+  /** A no-break space after a key cannot be seen, and the parser stumbles only further on. */
+  #refuse(complaints: string): never {
+    const unseen = this.text.search(/\u00a0(?<=^[ -]*[\w-]+:.)/m)
+    if (unseen < 0) throw new UsageError(complaints)
+    throw new UsageError(`${positionText(this.#at(unseen))}: Replace this no-break space with a plain one.`)
+  }
+
   #content(): unknown {
     try {
       return this.document.toJS() ?? {}
     } catch (error) {
+      visit(this.document, {
+        Alias: (_, alias) => {
+          if (alias.resolve(this.document)) return
+          throw new UsageError(this.complaintAt(alias, 'No anchor has this name. Quote a value that starts with `*`.'))
+        },
+      })
       throw new UsageError(`${this.path}: ${messageOf(error)}`)
     }
   }
@@ -93,6 +128,7 @@ export class YamlFile {
   #mend(issue: Issue): boolean {
     const node = this.document.getIn(issue.path, true)
     if (issue.code === 'invalid_value' && isScalar(node)) {
+      if (node.value === null && issue.path.length > 0) return this.document.deleteIn(issue.path)
       const meant = issue.values.find((value) => typeof value === 'number' && String(value) === node.value)
       if (meant !== undefined) node.value = meant
       return meant !== undefined
@@ -125,7 +161,8 @@ export function readText(path: string): string {
 
 function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'unrecognized_keys') {
-    const [key = ''] = issue.keys
+    // Without a space after its colon, a key runs on into its value.
+    const key = issue.keys[0]?.replace(/:.+/s, ':…') ?? ''
     const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : []
     return `Unknown key \`${key}\`.${suggest(key, known) || ` The keys here are ${known.join(', ')}.`}`
   }
@@ -133,6 +170,7 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
     const known = issue.values.map(String)
     return `Expected ${known.join(' or ')}.${suggest(issue.input, known)}`
   }
+  if (issue.code === 'invalid_type') return `Expected ${kinds[issue.expected] ?? issue.expected}.`
   return undefined
 }
 

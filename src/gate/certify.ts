@@ -23,7 +23,6 @@ function refuseUnfit(report: Report): void {
   const broken = report.checks.filter(({ verdict, level }) => verdict === 'fail' && level === 'must')
   if (broken.length > 0)
     throw new Rejected(`No certificate: a must check failed, which no waiver excuses: ${listed(broken)}.`)
-  if (report.complete && report.packs.length === 0) throw new CannotJudge('No certificate: no pack was run.')
   if (report.side) throw new CannotJudge('No certificate: the report judges a client, not a server.')
   if (report.shard) throw new CannotJudge('No certificate: the report is one shard of a run. Merge the shards first.')
   const errors = report.checks.filter(({ verdict }) => verdict === 'error')

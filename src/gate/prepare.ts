@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { YamlFile } from '../config/yaml-file.js'
 import { UsageError } from '../errors.js'
-import { writeAtomically } from '../report/formats.js'
+import { checkWritable, writeAtomically } from '../files.js'
 import type { Report } from '../report/schema.js'
 import { applyGate } from './apply.js'
 import { type Baseline, baselineSchema } from './baseline.js'
@@ -33,6 +33,7 @@ export function prepareGate(
   if (path === undefined) return (report) => applyGate(report, { ...report.gate, require })
   if (!update && !existsSync(path))
     throw new UsageError(`There is no baseline at ${path}. --update-baseline writes one.`)
+  if (update) checkWritable(path)
 
   const file = existsSync(path) ? new YamlFile(path) : undefined
   const baseline = file?.read(baselineSchema) ?? {}

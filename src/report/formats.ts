@@ -1,6 +1,6 @@
-import { mkdirSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
-import { messageOf, UsageError } from '../errors.js'
+import { resolve } from 'node:path'
+import { UsageError } from '../errors.js'
+import { checkWritable, writeAtomically } from '../files.js'
 import { suggest } from '../suggest.js'
 import type { Report } from './schema.js'
 
@@ -27,16 +27,26 @@ export interface Destination {
   path: string
 }
 
-/** Reads `<format>=<path>`. */
-export function parseDestination(text: string): Destination {
-  const [, format = text, path] = /^([^=]*)=(.+)$/s.exec(text) ?? []
+/** Reads each `<format>=<path>`, and refuses at once what could not be written after the run. */
+export function destinationsOf(texts: string[] = []): Destination[] {
+  const destinations = texts.map(parseDestination)
+  const files = destinations.filter(({ path }) => path !== '-' && !path.startsWith('/dev/'))
+  for (const { path, format } of files) {
+    checkWritable(path)
+    if (files.some((other) => other.format !== format && resolve(other.path) === resolve(path)))
+      throw new UsageError(`Two reports would be written to ${path}. Give each its own path.`)
+  }
+  return destinations
+}
+
+function parseDestination(text: string): Destination {
+  const [, format = '', path] = /^([^=]*)=(.+)$/s.exec(text) ?? []
+  if (path === undefined) throw new UsageError('A report is named as <format>=<path>, such as html=report.html.')
   if (!formats.includes(format as Format)) {
     throw new UsageError(
       `Unknown report format \`${format}\`.${suggest(format, formats) || ` The formats are ${formats.join(', ')}.`}`,
     )
   }
-  if (path === undefined)
-    throw new UsageError(`A report is named as <format>=<path>, such as ${format}=reports/assay.${format}.`)
   return { format: format as Format, path }
 }
 
@@ -55,23 +65,5 @@ export async function writeReports(report: Report, destinations: Destination[], 
     const text = await render(report, format, evidence)
     if (path === '-') process.stdout.write(text)
     else writeAtomically(path, text)
-  }
-}
-
-/** A reader sees the old file or the whole new one. A device or pipe is written to, not replaced. */
-export function writeAtomically(path: string, text: string): void {
-  try {
-    const existing = statSync(path, { throwIfNoEntry: false })
-    if (existing && !existing.isFile()) {
-      writeFileSync(path, text)
-      return
-    }
-    const final = existing ? realpathSync(path) : path
-    const draft = `${final}.${process.pid}.tmp`
-    mkdirSync(dirname(final), { recursive: true })
-    writeFileSync(draft, text)
-    renameSync(draft, final)
-  } catch (error) {
-    throw new UsageError(`Cannot write ${path}: ${messageOf(error)}`)
   }
 }

@@ -72,6 +72,7 @@ export function whyNotJudged(report: Report): string | undefined {
   if (!report.complete) return `The run is incomplete. ${report.problem ?? ''}`.trim()
   const errors = report.checks.filter((result) => result.verdict === 'error' && !result.unpinned)
   if (errors.length > 0) return `The harness could not finish ${counted(errors.length, 'check')}.`
+  if (report.packs.length === 0) return 'No pack was run.'
   // A shard may rightly hold nothing of a pack; the merged report answers for it.
   if (report.shard) return undefined
   const idle = report.packs.find((pack) => !report.checks.some((each) => each.pack === pack.name && exercised(each)))

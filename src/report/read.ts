@@ -1,6 +1,6 @@
 import { UsageError } from '../errors.js'
+import { readInput } from '../files.js'
 import { member, parseJson } from '../json.js'
-import { readInput } from '../read-input.js'
 import { type Report, reportSchema } from './schema.js'
 
 export function readReport(path: string): Report {

@@ -1,3 +1,4 @@
+import { unescape as decoded } from 'node:querystring'
 import { CannotJudge, messageOf, UsageError } from '../errors.js'
 import { dig, mapStrings, member } from '../json.js'
 import type { Link } from '../link/link.js'
@@ -14,9 +15,9 @@ const parts: Record<string, (url: URL, text: string) => string> = {
   url: (_, text) => text,
   host: (url) => url.hostname,
   port: (url) => url.port || ({ 'http:': '80', 'https:': '443' }[url.protocol] ?? '5432'),
-  user: (url) => decodeURIComponent(url.username),
-  password: (url) => decodeURIComponent(url.password),
-  database: (url) => decodeURIComponent(url.pathname.slice(1)),
+  user: (url) => decoded(url.username),
+  password: (url) => decoded(url.password),
+  database: (url) => decoded(url.pathname.slice(1)),
 }
 
 /** What a run sets up around the server: the warehouse, the links and the states. Each part loads only if configured. */

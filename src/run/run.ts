@@ -29,7 +29,6 @@ async function judge(state: RunState, selected: Map<Pack, Check[]>, report: Repo
   }
   signal.addEventListener('abort', () => dialer.abandon())
   try {
-    if (options.wait && 'url' in dialer.target) await (await import('./wait.js')).waitUntilUp(options.wait, state)
     const stages = await openStages(state)
     report.server = summarizeServer(
       stages.map(({ server }) => server),
@@ -53,6 +52,7 @@ async function judge(state: RunState, selected: Map<Pack, Check[]>, report: Repo
 /** Finds the revisions that the server speaks, and what it lists in each. */
 export async function openStages(state: RunState): Promise<Stage[]> {
   const { dialer, gate, options } = state
+  if (options.wait && 'url' in dialer.target) await (await import('./wait.js')).waitUntilUp(options.wait, state)
   const detection = await detect(dialer, options.revisions ?? [])
   const connections = detection.connections.toSorted((a, b) => (a.revision < b.revision ? -1 : 1))
   const stages = await Promise.all(

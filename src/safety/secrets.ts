@@ -1,4 +1,5 @@
-import { isObject } from '../json.js'
+import { unescape as decoded } from 'node:querystring'
+import { isObject, parseJson } from '../json.js'
 
 const secretName =
   /key|token|secret|passw|pwd|auth|credential|cookie|session|signature|dsn|(^|[-_])(pass|pat|sig|code)$/i
@@ -14,6 +15,8 @@ export function isSecretName(name: string): boolean {
 
 /** A secret such as `admin` or `1234` is also an ordinary word, so it is replaced only where it stands alone. */
 const isWeak = (secret: string) => secret.length < 6 || /^[a-z]{1,10}$/.test(secret)
+/** An unbroken run of letters and digits that no person would choose as a name. */
+const looksRandom = (word: string) => word.match(/[a-z\d]{16,}/gi)?.some((run) => /\d/.test(run) && /\D/.test(run))
 const escapeRegExp = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
 
 /** The ways in which a server commonly writes a value back. */
@@ -82,26 +85,37 @@ export class Secrets {
   addUrl(text: string): void {
     for (const [, , password = ''] of text.matchAll(urlPassword)) {
       this.add('password', password)
-      this.add('password', new URLSearchParams(`p=${password.replace(/[+&]/g, encodeURIComponent)}`).get('p') ?? '')
+      this.add('password', decoded(password))
     }
     if (!URL.canParse(text)) return
     const url = new URL(text)
     if (url.password === '' && url.username.length >= 16) this.add('token', url.username)
-    for (const [name, value] of url.searchParams) {
-      if (isSecretName(name) || value.length >= 16) this.add(name, value, isSecretName(name))
+    for (const pair of `${url.search.slice(1)}&${url.hash.slice(1)}`.split('&')) {
+      const [[name, value] = ['', '']] = new URLSearchParams(pair)
+      // As it is written too, since there are many ways to encode one value.
+      const written = pair.slice(pair.indexOf('=') + 1)
+      if (value === '' && looksRandom(pair)) this.add('token', pair, false)
+      else if (value !== '' && (isSecretName(name) || value.length >= 16))
+        for (const form of [value, written]) this.add(name, form, isSecretName(name))
     }
     for (const part of url.pathname.split('/')) if (part.length >= 24 && /\d/.test(part)) this.add('path', part, false)
   }
 
-  /** Finds `--token x`, `--token=x`, `TOKEN=x`, `Authorization: x` and DSNs in a command's arguments. */
+  /** Finds `--token x`, `--token=x`, `TOKEN=x`, `Authorization: x`, DSNs, JSON and bare tokens in a command's arguments. */
   addCommand(command: string[]): void {
     for (const [i, word] of command.entries()) {
       const flag = /^--?([\w-]+)$/.exec(command[i - 1] ?? '')?.[1]
       if (flag && isSecretName(flag) && !/^[-/.]|:\/\//.test(word)) this.add(flag, word)
-      const [, name, value = ''] = /^([\w-]+): *(?!\/\/)(.+)$/.exec(word) ?? []
+      const operand = word.replace(/^-*[\w-]+=(?!=*$)/, '')
+      const [, name, value = ''] = /^([\w-]+): *(?!\/\/)(.+)$/.exec(operand) ?? []
       if (name && isSecretName(name)) this.addHeaders({ [name]: value })
-      this.addUrl(word.replace(/^-*[\w-]+=/, ''))
+      this.addUrl(operand)
+      this.addFrom(parseJson(operand))
       this.#addAssignments(word)
+      if (/^\w[\w.+=-]*$/.test(operand) && looksRandom(operand)) this.add('token', operand, false)
+      // One argument may be a whole command line, as after `sh -c`.
+      const inner = word.match(/"[^"]*"|'[^']*'|\S+/g) ?? []
+      if (inner.length > 1) this.addCommand(inner.map((part) => part.replace(/^(["'])(.*)\1$/s, '$2')))
     }
   }
 

@@ -1,3 +1,4 @@
+import { unescape as decoded } from 'node:querystring'
 import { parse, stringify } from 'lossless-json'
 import { messageOf } from '../errors.js'
 import { toCell } from './cells.js'
@@ -33,13 +34,13 @@ const columnTypes: [RegExp, ColumnType][] = [
 ]
 
 export function trinoCatalog(url: string): string {
-  return decodeURIComponent(new URL(url).pathname.split('/')[1] ?? '')
+  return decoded(new URL(url).pathname.split('/')[1] ?? '')
 }
 
 /** `url` is `http(s)://user:password@host:port/catalog`. */
 export function trinoClient(url: string): SqlClient {
   const { origin, username, password } = new URL(url)
-  const user = decodeURIComponent(username) || 'assay'
+  const user = decoded(username) || 'assay'
   const catalog = trinoCatalog(url)
   const headers = {
     'x-trino-user': user,
@@ -49,7 +50,7 @@ export function trinoClient(url: string): SqlClient {
     'x-trino-client-capabilities': 'PARAMETRIC_DATETIME',
     ...(catalog && { 'x-trino-catalog': catalog }),
     ...(password && {
-      authorization: `Basic ${Buffer.from(`${user}:${decodeURIComponent(password)}`).toString('base64')}`,
+      authorization: `Basic ${Buffer.from(`${user}:${decoded(password)}`).toString('base64')}`,
     }),
   }
   const closing = new AbortController()

@@ -2,7 +2,8 @@ import { closeSync, createReadStream, mkdirSync, openSync, writeSync } from 'nod
 import { dirname } from 'node:path'
 import { createInterface } from 'node:readline'
 import * as z from 'zod'
-import { messageOf, UsageError } from '../errors.js'
+import { UsageError } from '../errors.js'
+import { fileError } from '../files.js'
 import { parseJson } from '../json.js'
 import type { Secrets } from '../safety/secrets.js'
 import type { Entry, Scene } from './entries.js'
@@ -44,7 +45,7 @@ export class Recorder {
       mkdirSync(dirname(path), { recursive: true })
       this.#file = openSync(path, 'w', 0o600)
     } catch (error) {
-      throw new UsageError(`Cannot write ${path}: ${messageOf(error)}`)
+      throw fileError('write', path, error)
     }
     const heading: Heading = {
       recording: 1,
@@ -86,7 +87,7 @@ export async function readRecording(path: string): Promise<{ heading: Heading; e
     Symbol.asyncIterator
   ]()
   const first = await lines.next().catch((error) => {
-    throw new UsageError(`Cannot read ${path}: ${messageOf(error)}`)
+    throw fileError('read', path, error)
   })
   const heading = headingSchema.safeParse(parseJson(String(first.value).trim())).data
   if (!heading) throw new UsageError(`${path}:1: This is not a recording made by \`mcp-assay watch --record\`.`)

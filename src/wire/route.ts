@@ -1,7 +1,7 @@
 import type { SecureContext } from 'node:tls'
 import { getProxyForUrl } from 'proxy-from-env'
 import { UsageError } from '../errors.js'
-import { readInput } from '../read-input.js'
+import { readInput } from '../files.js'
 import { isLocal } from './target.js'
 
 /** How requests leave this machine. */

@@ -1,4 +1,5 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http'
+import { unescape as decoded } from 'node:querystring'
 import { UsageError } from '../errors.js'
 import type { OAuth } from './oauth.js'
 import type { Command, Pipe } from './process.js'
@@ -29,18 +30,20 @@ export function isLocal(target: Target): boolean {
 export function checkUrlTarget({ url: text, headers = {}, oauth }: UrlTarget): UrlTarget {
   const url = URL.canParse(text) ? new URL(text) : undefined
   if (!url || !/^https?:$/.test(url.protocol)) {
-    throw new UsageError('The target is not an http or https URL. To run a command, put it after `--`.')
+    throw new UsageError('The target is not a URL. Start it with http:// or https://, or put a command after `--`.')
   }
   for (const [name, value] of Object.entries(headers)) {
     try {
       validateHeaderName(name)
       validateHeaderValue(name, value)
     } catch {
-      throw new UsageError(`The header \`${name}\` has a character that HTTP does not allow.`)
+      // A name that is not one may be a credential.
+      const which = /^[\w-]+$/.test(name) ? `The header \`${name}\`` : "A header's name"
+      throw new UsageError(`${which} has a character that HTTP does not allow.`)
     }
   }
   if (url.username === '' && url.password === '') return { url: url.href, headers, oauth }
-  const login = Buffer.from(`${decodeURIComponent(url.username)}:${decodeURIComponent(url.password)}`)
+  const login = Buffer.from(`${decoded(url.username)}:${decoded(url.password)}`)
   url.username = ''
   url.password = ''
   return { url: url.href, headers: { Authorization: `Basic ${login.toString('base64')}`, ...headers }, oauth }

@@ -77,7 +77,7 @@ test.each([
   ['incomplete', reportOf([good], { complete: false })],
   ['one shard', reportOf([good], { shard: { index: 1, count: 2 } })],
   ['Nothing in the shop pack', reportOf([result('shop/a', 'untested')])],
-  ['no pack', reportOf([], { packs: [] })],
+  ['No pack was run', reportOf([], { packs: [] })],
 ])('is refused: %s', (why, unfit) => {
   expect(() => certify(unfit, privateKey)).toThrow(why)
 })

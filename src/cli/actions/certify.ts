@@ -1,14 +1,14 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import { messageOf, UsageError } from '../../errors.js'
+import { UsageError } from '../../errors.js'
+import { fileError, readInput, writeAtomically } from '../../files.js'
 import { certify, generateKeys } from '../../gate/certify.js'
-import { readInput } from '../../read-input.js'
 import { coverageOf, coverageText } from '../../report/coverage.js'
 import { printable } from '../../report/escape.js'
-import { writeAtomically } from '../../report/formats.js'
 import { readReport } from '../../report/read.js'
 
 export function keygen({ out }: { out: string }): void {
+  if (/(^|\/)\.{0,2}$/.test(out)) throw new UsageError('--out takes the start of two file names, such as keys/vendor.')
   const [secret, shared] = [`${out}.key`, `${out}.pub`]
   const taken = [secret, shared].find(existsSync)
   if (taken) throw new UsageError(`${taken} exists, and a key is never replaced. Choose another --out.`)
@@ -18,7 +18,7 @@ export function keygen({ out }: { out: string }): void {
     writeFileSync(secret, privateKey, { flag: 'wx', mode: 0o600 })
     writeFileSync(shared, publicKey, { flag: 'wx' })
   } catch (error) {
-    throw new UsageError(`Cannot write the keys: ${messageOf(error)}`)
+    throw fileError('write', secret, error)
   }
   process.stdout.write(`Wrote ${secret} (keep it secret) and ${shared} (give it to those who verify).\n`)
 }

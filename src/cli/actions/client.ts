@@ -1,18 +1,18 @@
 import { judgeClient } from '../../client/judge-client.js'
-import { parseDestination } from '../../report/formats.js'
+import { destinationsOf } from '../../report/formats.js'
 import { interruption, present } from '../console.js'
 import type { Flags } from '../resolve.js'
-import { pairsOf } from '../target-flags.js'
+import { variablesOf } from '../target-flags.js'
 
 type ClientFlags = Omit<Flags, 'pack'> & { pack: string; scenario?: string[] }
 
 /** No config file is read: it describes a server, and its reports would be overwritten. */
 export async function clientAction(command: string[], flags: ClientFlags): Promise<void> {
   const { pack, scenario: scenarios, only, failOn, timeout, evidence, verbose } = flags
-  const reports = (flags.report ?? []).map(parseDestination)
+  const reports = destinationsOf(flags.report)
   const report = await judgeClient({
     pack,
-    client: { command, env: pairsOf('--env', flags.env) },
+    client: { command, env: variablesOf(flags.env) },
     scenarios,
     only,
     failOn,

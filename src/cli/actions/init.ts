@@ -1,14 +1,13 @@
 import { dirname, relative } from 'node:path'
 import { draftConfig, withoutSecrets } from '../../config/draft.js'
-import { refuseToReplace } from '../../config/write.js'
-import { writeAtomically } from '../../report/formats.js'
+import { checkWritable, refuseToReplace, writeAtomically } from '../../files.js'
 import { discover } from '../../run/discover.js'
 import { defaults } from '../../run/options.js'
 import { secretsOf } from '../../run/state.js'
 import { shippedPackNames } from '../../spec/load.js'
-import type { Target } from '../../wire/target.js'
 import { interruption } from '../console.js'
-import { type Flags, targetOf } from '../resolve.js'
+import type { Flags } from '../resolve.js'
+import { chooseTarget } from '../target.js'
 
 export async function init(words: string[], flags: Flags & { force?: boolean }): Promise<void> {
   const path = flags.config ?? 'assay.yaml'
@@ -18,20 +17,27 @@ export async function init(words: string[], flags: Flags & { force?: boolean }):
     for (const file of inTheWay)
       refuseToReplace(file, 'Pass --force to replace it, or name another file with --config.')
   }
+  if (path !== '-') checkWritable(path)
   checkWayIsClear()
-  const { pack: packs = [...defaults.packs], revision: revisions, tools, allowTool: allowTools, timeout } = flags
-  const options = { target: targetOf(words, flags), packs, revisions, tools, allowTools, timeout }
+  const { pack: packs = [...defaults.packs], revision: revisions, allowTool: allowTools, serverFile, server } = flags
+  const { tools, timeout, wait, rate, ca, proxy } = flags
+  const recorded = { packs, revisions, tools, allowTools, timeout, wait, rate, ca, proxy }
+  const options = { ...(await chooseTarget(words, flags)), ...recorded }
   const discovery = await discover({ ...options, signal: interruption() })
 
   // The file's relative paths are read from its own folder.
   const fromFile = (other: string) => relative(dirname(path), other) || '.'
-  const [first] = discovery.packs.keys()
-  const [target, variables] = withoutSecrets(tidy(options.target), secretsOf(options), first?.name ?? 'mcp')
   const cwd = 'command' in options.target && fromFile('.') !== '.' ? fromFile('.') : undefined
+  const target = serverFile ? { file: fromFile(serverFile), server } : { ...options.target, cwd }
+  const [first] = discovery.packs.keys()
+  const [access, variables] = withoutSecrets({ target: tidy(target), proxy }, secretsOf(options), first?.name ?? 'mcp')
   const head = {
-    ...options,
-    target: { ...(target as object), ...(cwd && { cwd }) },
+    target: undefined,
+    ...recorded,
+    ...(access as object),
     packs: packs.map((pack) => (shippedPackNames().includes(pack) ? pack : `./${fromFile(pack)}`)),
+    wait: wait === undefined ? undefined : `${wait / 1000}s`,
+    ca: ca && fromFile(ca),
   }
   const text = draftConfig(head, discovery)
   if (path === '-') {
@@ -49,6 +55,6 @@ export async function init(words: string[], flags: Flags & { force?: boolean }):
 }
 
 /** Without members that are unset or empty. */
-function tidy(target: Target): object {
+function tidy(target: object): object {
   return Object.fromEntries(Object.entries(target).filter(([, value]) => Object.keys(value ?? {}).length > 0))
 }

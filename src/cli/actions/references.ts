@@ -4,10 +4,10 @@ import type { Hooks } from '../../../fixtures/hosting/hooks.js'
 import type { Mutant } from '../../../fixtures/hosting/mutant.js'
 import { runOptionsFor, type Started } from '../../../fixtures/hosting/reference.js'
 import { scenarioNamed, simulatorFor } from '../../client/simulator.js'
-import { writeConfig } from '../../config/write.js'
 import { CannotJudge, messageOf, UsageError } from '../../errors.js'
+import { refuseToReplace, writeAtomically } from '../../files.js'
 import { exitCodeOf } from '../../gate/exit-code.js'
-import { parseDestination } from '../../report/formats.js'
+import { destinationsOf } from '../../report/formats.js'
 import type { Report } from '../../report/schema.js'
 import type { RunOptions } from '../../run/options.js'
 import { run } from '../../run/run.js'
@@ -75,7 +75,7 @@ export async function demo(only: Contract | undefined, flags: DemoFlags): Promis
     return
   }
   const choices = await choose(candidates, flags.mutant)
-  const reports = (flags.report ?? []).map(parseDestination)
+  const reports = destinationsOf(flags.report)
   if (reports.length > 0 && choices.length > 1)
     throw new UsageError(`A report is of one server. Name a contract: ${contracts.join(' or ')}.`)
 
@@ -112,6 +112,7 @@ export async function serve(
   contract: Contract,
   flags: { port?: number; mutant?: string; writeConfig?: string; scenario?: string },
 ): Promise<void> {
+  if (flags.writeConfig) refuseToReplace(flags.writeConfig)
   const [{ mutant } = {}] = await choose([contract], flags.mutant)
   const scenario =
     flags.scenario === undefined ? undefined : scenarioNamed(await simulatorFor(contract), flags.scenario)
@@ -129,7 +130,7 @@ export async function serve(
       // Without `links`: this server reaches its upstream directly.
       const { links: _, ...config } = started.config ?? {}
       const text = stringify({ ...config, packs: [contract], warehouse: { url: warehouse.url } }, { lineWidth: 0 })
-      if (flags.writeConfig) writeConfig(flags.writeConfig, text)
+      if (flags.writeConfig) writeAtomically(flags.writeConfig, text)
       process.stdout.write(`${started.url}\n`)
       process.stderr.write(
         `This is mcp-assay's own server for the ${contract} contract, with short times. Ctrl-C stops it.\n`,

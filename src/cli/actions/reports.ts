@@ -2,7 +2,7 @@ import { UsageError } from '../../errors.js'
 import { diffExitCode, diffReports, diffText } from '../../gate/diff.js'
 import { mergeReports } from '../../gate/merge.js'
 import { prepareGate } from '../../gate/prepare.js'
-import { parseDestination } from '../../report/formats.js'
+import { destinationsOf } from '../../report/formats.js'
 import { readReport } from '../../report/read.js'
 import type { Report } from '../../report/schema.js'
 import { present } from '../console.js'
@@ -14,7 +14,7 @@ type ReportFlags = GateFlags & Pick<Flags, 'report' | 'evidence' | 'verbose'>
 const asksForGate = (flags: GateFlags) => Object.keys(gateOptionsOf(flags)).length > 0
 
 async function show(report: Report, flags: ReportFlags): Promise<void> {
-  const reports = (flags.report ?? []).map(parseDestination)
+  const reports = destinationsOf(flags.report)
   const gated = asksForGate(flags) ? prepareGate(gateOptionsOf(flags), report)(report) : report
   await present(gated, { ...flags, reports })
 }

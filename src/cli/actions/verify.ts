@@ -1,8 +1,8 @@
+import { readInput } from '../../files.js'
 import { keyIdOf, loadKey } from '../../gate/envelope.js'
 import type { Attestation } from '../../gate/statement.js'
 import { attestationLines, openCertificate, shortfalls } from '../../gate/verify.js'
 import type { JsonObject } from '../../json.js'
-import { readInput } from '../../read-input.js'
 import { oneLine } from '../../report/escape.js'
 
 interface VerifyFlags {

@@ -5,13 +5,13 @@ import { type Flags, resolve, resolveOptions } from '../resolve.js'
 
 export async function watchAction(words: string[], flags: Flags & { port?: number; record?: string }): Promise<void> {
   const { options, reports, evidence } = await resolve(words, flags)
-  const { target, packs, only, failOn, settings, secrets, origin } = options
+  const { target, packs, only, failOn, settings, secrets, origin, ca, proxy } = options
   if (typeof target === 'function' || 'pipe' in target) throw new UsageError('`watch` takes a URL or a command.')
   const wrapping = 'command' in target
   if (wrapping && reports.some(({ path }) => path === '-'))
     throw new UsageError("Standard output is the client's. Write the report to a file.")
   const onListening = (url: string) => process.stdout.write(`${url}\n`)
-  const judging = { packs, only, failOn, settings, secrets, origin }
+  const judging = { packs, only, failOn, settings, secrets, origin, ca, proxy }
   const report = await watch({
     ...judging,
     target,

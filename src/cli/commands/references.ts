@@ -1,5 +1,5 @@
 import { Argument, type Command, Option } from 'commander'
-import { integer, repeated } from '../flags.js'
+import { port, repeated } from '../flags.js'
 import { contracts } from '../references.js'
 
 const action = () => import('../actions/references.js')
@@ -19,7 +19,7 @@ export function addReferenceCommands(program: Command): void {
     .command('serve')
     .description('start a reference server on loopback; the first line printed is its URL')
     .addArgument(new Argument('<contract>').choices(contracts))
-    .option('--port <n>', 'default: any free port', integer(0))
+    .option('--port <n>', 'default: any free port', port)
     .option('--mutant <name>', 'plant this fault')
     .addOption(
       new Option('--scenario <name>', 'act out a situation for a client; an unknown name lists them').conflicts([

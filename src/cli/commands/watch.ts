@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { integer, repeated, withPacks, withReports } from '../flags.js'
+import { port, repeated, withPacks, withReports } from '../flags.js'
 
 const actions = () => import('../actions/watch.js')
 
@@ -8,11 +8,7 @@ export function addWatchCommands(program: Command): void {
     .description('judge the traffic between a real client and a real server')
     .usage('<url> [options]  |  [options] -- <command> [args]')
     .argument('[target...]', 'a URL to stand in front of, or after `--` a command to wrap')
-    .option(
-      '--port <n>',
-      "the proxy's port on 127.0.0.1 (default: any; the first line on stdout is its URL)",
-      integer(0),
-    )
+    .option('--port <n>', "the proxy's port on 127.0.0.1 (default: any; the first line on stdout is its URL)", port)
     .option('--env <K=V>', "a further variable for the server's process; repeatable", repeated)
     .option('--record <file>', 'save the traffic, without secrets, for `replay`')
     .action(async (target, flags) => (await actions()).watchAction(target, flags))

@@ -1,0 +1,22 @@
+import type { Command } from 'commander'
+import { UsageError } from '../errors.js'
+
+const order = "The form is `mcp-assay <command> [options]`. A server's own command line goes last, after `--`.\n"
+
+/** The parser's message, less any value that it quotes: a credential may have landed in the wrong place. */
+export function reworded(message: string): string {
+  const text = message
+    .replace(/ argument '.*' is invalid\./s, ' has an invalid value.')
+    .replace(/unknown option '(--[\w-]*|-.).*'/s, "unknown option '$1'")
+    .replace(/unknown command '(?![a-z-]{1,20}').*'/s, 'unknown command')
+  return /unknown (option|command)/.test(text) && !text.includes('Did you mean') ? text + order : text
+}
+
+/** An empty value is nearly always a shell variable that was not set. An empty `--proxy` means none. */
+export function refuseEmptyValues(command: Command): void {
+  const empty = command.options.find(
+    (option) => option.long !== '--proxy' && [command.getOptionValue(option.attributeName())].flat().includes(''),
+  )
+  const what = empty?.long ?? (command.args[0] === '' ? 'The first argument' : undefined)
+  if (what) throw new UsageError(`${what} is empty. Is a variable not set?`)
+}
