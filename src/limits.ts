@@ -14,6 +14,8 @@ export const limits = {
   keptPerConnection: 1_000,
   keptBytesPerConnection: 4 << 20,
   unsolicitedMessages: 30_000,
+  /** A server that logs as it works is not flooding, however long the run. */
+  unsolicitedPerResponse: 100,
   stderrBytes: 4_096,
   listPages: 1_000,
   listBytes: 32 << 20,
@@ -23,10 +25,36 @@ export const limits = {
   retryAfterMs: 60_000,
   expressionSteps: 20_000_000,
   expressionMs: 10_000,
+  /** Of a list or string that an expression builds: longer than any message. */
+  expressionLength: 1 << 26,
   /** Messages and exchanges kept for the invariants until the server's revisions are known. */
   heldSightings: 20_000,
   rememberedKeys: 10_000,
   /** A client's tool calls that checks can look back on. Under `client`, one scenario may take no more. */
   keptCalls: 200,
   scenarioMs: 60_000,
+  fileBytes: 8 << 20,
+  /** Generated calls that a run may make to all the tools that do not get them in bulk. */
+  rationedCalls: 500,
+  /** Of a token endpoint's reply, or the output of a state's action. */
+  sideReplyBytes: 1 << 20,
+  keptAttempts: 1_000,
+  keptAttemptBytes: 64 << 10,
+
+  schemaSteps: 3_000_000,
+  /** A step can be slow too, on a large enough value. */
+  schemaMs: 10_000,
+  schemaDepth: 128,
+  schemaReferenceDepth: 400,
+  subschemas: 50_000,
+  patternLength: 10_000,
+  backtrackingMs: 1_000,
+
+  watchedSessions: 200,
+  watchedListItems: 20_000,
+  suspendedStreams: 1_000,
+  /** Evidence is redacted as it is gathered, so a long watch can forget its old sessions. */
+  hiddenSessions: 2_000,
+  /** How long a wrapped server may go on after its client has hung up, to finish what it was asked. */
+  partingMs: 30_000,
 } as const

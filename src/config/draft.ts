@@ -1,4 +1,5 @@
 import { stringify } from 'yaml'
+import { withoutPack } from '../glob.js'
 import { type JsonObject, mapStrings, member } from '../json.js'
 import { clip, oneLine, printable } from '../report/escape.js'
 import type { Discovery } from '../run/discover.js'
@@ -40,7 +41,7 @@ function section(name: string, entries: string[][]): string[] {
 }
 
 function blank(pack: Pack, need: string, lines: string[]): string[] {
-  const checks = pack.checks.filter(({ uses }) => uses.includes(need)).map(({ id }) => id.slice(pack.name.length + 1))
+  const checks = pack.checks.filter(({ uses }) => uses.includes(need)).map(({ id }) => withoutPack(id))
   const unlocks = checks.length > 0 ? comment(`Unlocks, alone or with other blanks: ${checks.join(', ')}.`) : []
   return [...comment(descriptionOf(pack, need)), ...unlocks, ...commentedOut(lines)]
 }

@@ -14,13 +14,12 @@ import * as z from 'zod'
 import { messageOf, UsageError } from '../errors.js'
 import type { Position } from '../expr/ast.js'
 import { readInput } from '../files.js'
+import { limits } from '../limits.js'
 import { positionText } from '../report/outcome.js'
 import { suggest } from '../suggest.js'
 
 export type Path = readonly PropertyKey[]
 type Issue = z.core.$ZodIssue
-
-const maxBytes = 8 << 20
 
 const kinds: Record<string, string> = {
   record: 'a map of `key: value` pairs',
@@ -151,7 +150,8 @@ export class YamlFile {
 
 export function readText(path: string): string {
   const bytes = readInput(path)
-  if (bytes.length > maxBytes) throw new UsageError(`${path} is larger than the limit of ${maxBytes >> 20} MiB.`)
+  if (bytes.length > limits.fileBytes)
+    throw new UsageError(`${path} is larger than the limit of ${limits.fileBytes >> 20} MiB.`)
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r(?!\n)/g, '\n')
   } catch {

@@ -1,3 +1,4 @@
+import { limits } from '../limits.js'
 import type { Pack } from '../spec/pack.js'
 import type { Revision } from '../wire/revisions.js'
 import { isMap, kindOf, Mismatch } from './values.js'
@@ -63,10 +64,8 @@ export function builtin<const P extends Param[]>(
 
 export type Functions = Record<string, Builtin>
 
-/** Longer than any message that the harness reads. */
-const maxLength = 1 << 26
-
 /** Refuses, before allocating it, a list or string that no check could need. */
 export function checkLength(length: number): void {
-  if (length > maxLength) throw new Error(`the expression builds a value of more than ${maxLength} items`)
+  if (length > limits.expressionLength)
+    throw new Error(`the expression builds a value of more than ${limits.expressionLength} items`)
 }

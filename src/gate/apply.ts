@@ -1,4 +1,4 @@
-import { matchesGlob } from '../glob.js'
+import { matchesCheck } from '../glob.js'
 import { reaches } from '../levels.js'
 import { counted, exercised, groupBy, labelOf } from '../report/outcome.js'
 import type { GateProblem, Report, Result } from '../report/schema.js'
@@ -71,7 +71,7 @@ function slipNotes({ waiver, state, results }: Standing, unwaived: Result[]): st
 }
 
 function requiredProblems(pattern: string, report: Report): GateProblem[] {
-  const matches = (name: string) => matchesGlob(name, pattern) || matchesGlob(name.replace(/^[^/]*\//, ''), pattern)
+  const matches = (name: string) => matchesCheck(name, pattern)
   const named = report.checks.filter(
     ({ id, subject }) => matches(id) || (subject !== undefined && matches(`${id}:${subject}`)),
   )

@@ -1,4 +1,5 @@
 import { canonicalJson, dig, isObject, type JsonObject, listOf } from '../json.js'
+import { typeOf } from '../schema/types.js'
 import {
   admits,
   alternatives,
@@ -6,7 +7,6 @@ import {
   numberOr,
   numericBound,
   textOf,
-  typeOf,
   typesOf,
   valuesOf,
   withinBounds,

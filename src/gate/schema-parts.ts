@@ -1,12 +1,12 @@
-import { canonicalJson, isObject, type JsonObject, listOf, member } from '../json.js'
+import { canonicalJson, isObject, type JsonObject, listOf } from '../json.js'
+import { valueAtPointer } from '../schema/paths.js'
+import { typeOf } from '../schema/types.js'
 
 const allTypes = ['null', 'boolean', 'object', 'array', 'string', 'number']
 
 /** A name that a server may have given as any JSON value. */
 export const textOf = (name: unknown) => (typeof name === 'string' ? name : canonicalJson(name))
 
-export const typeOf = (value: unknown) =>
-  value === null ? 'null' : Array.isArray(value) ? 'array' : Number.isInteger(value) ? 'integer' : typeof value
 export const admits = (types: string[], type: string) =>
   types.includes(type) || (type === 'integer' && types.includes('number'))
 export const numberOr = (value: unknown, absent: number) => (typeof value === 'number' ? value : absent)
@@ -44,14 +44,12 @@ export function alternatives(schema: unknown, root: unknown, known = new Map<unk
   known.set(schema, [{}])
   const { $ref, allOf, anyOf, oneOf, ...own } = schema
   const local = typeof $ref === 'string' && $ref.startsWith('#')
-  const keys = local
-    ? $ref
-        .split('/')
-        .slice(1)
-        .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'))
-    : []
-  const target = keys.reduce((at, key) => (Array.isArray(at) ? at[Number(key)] : member(at, key)), root)
-  const choices = [...(local ? [[target]] : []), ...listOf(allOf).map((part) => [part]), anyOf, oneOf]
+  const choices = [
+    ...(local ? [[valueAtPointer(root, $ref)]] : []),
+    ...listOf(allOf).map((part) => [part]),
+    anyOf,
+    oneOf,
+  ]
   const found = choices.filter(Array.isArray).reduce<JsonObject[]>(
     (sofar, branches) => {
       const options = branches.flatMap((branch) => alternatives(branch, root, known))

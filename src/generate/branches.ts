@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, listOf } from '../json.js'
 import { itemSchemas, memberSchemas, referenceKeywords } from '../schema/applicators.js'
-import { admittedTypes, type TypeName, typeNames } from '../schema/assertions.js'
+import { admittedTypes, type TypeName, typeNames } from '../schema/types.js'
 import type { Validator } from '../schema/validator.js'
 
 const maxBranches = 64

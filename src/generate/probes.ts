@@ -1,5 +1,7 @@
 import { isObject } from '../json.js'
-import { brief, codePoints, type TypeName } from '../schema/assertions.js'
+import { brief } from '../schema/assertions.js'
+import type { TypeName } from '../schema/types.js'
+import { codePoints } from '../text.js'
 import type { Branch } from './branches.js'
 import { gridOf, machineLimit, tidy } from './numbers.js'
 import { maxGeneratedLength, namesRealHost, samplesFor, textOfLength } from './strings.js'

@@ -1,6 +1,6 @@
 import { Unmet } from '../errors.js'
 import { canonicalJson, isObject, listOf } from '../json.js'
-import type { TypeName } from '../schema/assertions.js'
+import type { TypeName } from '../schema/types.js'
 import { Validator } from '../schema/validator.js'
 import { type Branch, branchesOf } from './branches.js'
 import { knownFor } from './identifiers.js'
@@ -21,12 +21,12 @@ const maxDepth = 24
 const leanDepth = 5
 const leanCount = 200
 const retries = 8
-export const maxGeneratedItems = 1000
+const maxGeneratedItems = 1000
 
 export const plainest: Draw = (min) => min
 
 /** A small fixed generator, so that values are repeatable without loading a library. */
-export function seededDraw(seed: number): Draw {
+function seededDraw(seed: number): Draw {
   let state = seed
   return (min, max) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0

@@ -2,8 +2,9 @@ import http, { type IncomingMessage, type OutgoingHttpHeaders, type ServerRespon
 import https from 'node:https'
 import { pipeline } from 'node:stream'
 import { parseJson } from '../json.js'
+import { limits } from '../limits.js'
 import type { Reply } from './fault.js'
-import { keptBytes, type Passage, type Switchboard } from './switchboard.js'
+import type { Passage, Switchboard } from './switchboard.js'
 import { TrinoQueries } from './trino.js'
 import { hostOf } from './upstream.js'
 
@@ -18,7 +19,7 @@ export function httpProxy(upstream: URL, board: Switchboard): http.Server {
     const submits = trino.submits(method, path)
     let passage: Passage | undefined
     if (!trino.follows(path)) {
-      const body = head.toString('utf8', 0, keptBytes)
+      const body = head.toString('utf8', 0, limits.keptAttemptBytes)
       const json = parseJson(body)
       const request = { method, path, body, ...(json !== undefined && { json }) }
       passage = board.begin({ request, ...(submits && { statement: body }) })
@@ -85,7 +86,7 @@ async function readHead(req: IncomingMessage): Promise<Buffer> {
   for await (const chunk of req.iterator({ destroyOnReturn: false })) {
     chunks.push(chunk)
     size += chunk.length
-    if (size >= keptBytes) break
+    if (size >= limits.keptAttemptBytes) break
   }
   return Buffer.concat(chunks)
 }

@@ -1,4 +1,5 @@
-import { keptBytes } from './switchboard.js'
+import { limits } from '../limits.js'
+import { encryptionRequests } from '../warehouse/embedded/messages.js'
 
 /** A message's start, with its `type`, or a later part of a long message, with none. */
 export interface Piece {
@@ -8,8 +9,6 @@ export interface Piece {
 
 /** The type given to the messages that open a connection, which have no type byte. */
 export const opening = 'opening'
-
-const encryptionRequests = [80877103, 80877104]
 
 export function asksForEncryption({ type, bytes }: Piece): boolean {
   return type === opening && encryptionRequests.includes(bytes.readInt32BE(4))
@@ -35,7 +34,7 @@ export class Framer {
     const length = this.buffered.readInt32BE(typeBytes)
     // Postgres has the same bounds. Without them, a TLS or HTTP greeting would read as the start of a huge message.
     if (this.untyped ? length < 8 || length > 10_000 : length < 4) throw new Error('Not the Postgres protocol.')
-    const start = Math.min(typeBytes + length, keptBytes)
+    const start = Math.min(typeBytes + length, limits.keptAttemptBytes)
     if (this.buffered.length < start) return undefined
     this.owed = typeBytes + length
     const piece = { type: this.untyped ? opening : this.buffered.toString('latin1', 0, 1), bytes: this.take(start) }

@@ -1,8 +1,9 @@
 import { once } from 'node:events'
 import net, { type Socket } from 'node:net'
 import { LRUCache } from 'lru-cache'
+import { limits } from '../limits.js'
 import { asksForEncryption, Framer, isHousekeeping, opening, type Piece, stringsOf } from './postgres-frames.js'
-import { keptAttempts, type Passage, type Switchboard } from './switchboard.js'
+import type { Passage, Switchboard } from './switchboard.js'
 import { hostOf } from './upstream.js'
 
 export function postgresProxy(upstream: URL, board: Switchboard): net.Server {
@@ -13,7 +14,7 @@ export function postgresProxy(upstream: URL, board: Switchboard): net.Server {
 class Session {
   private database: Socket | undefined
   private readonly gone = new AbortController()
-  private readonly prepared = new LRUCache<string, string>({ max: keptAttempts })
+  private readonly prepared = new LRUCache<string, string>({ max: limits.keptAttempts })
   /** The database ends the opening, and each Query or Sync, with one ReadyForQuery: a round. */
   private roundsAsked = 0
   private roundsAnswered = 0

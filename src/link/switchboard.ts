@@ -1,7 +1,5 @@
+import { limits } from '../limits.js'
 import { type Fault, faultKinds } from './fault.js'
-
-export const keptAttempts = 1000
-export const keptBytes = 64 * 1024
 
 export interface Attempt {
   at: number
@@ -97,7 +95,7 @@ function matches({ matching }: Fault, { statement, request }: Sighting): boolean
 function record(watch: Watch, attempt: Attempt): Attempt {
   const previous = watch.attempts.at(-1)
   if (previous) attempt.sincePreviousMs = attempt.at - previous.at
-  if (watch.seen++ < keptAttempts) watch.attempts.push(attempt)
+  if (watch.seen++ < limits.keptAttempts) watch.attempts.push(attempt)
   return attempt
 }
 

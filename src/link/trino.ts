@@ -1,10 +1,11 @@
 import type { Readable } from 'node:stream'
 import { LRUCache } from 'lru-cache'
-import { keptAttempts, keptBytes, type Passage } from './switchboard.js'
+import { limits } from '../limits.js'
+import type { Passage } from './switchboard.js'
 
 /** Tells a Trino statement from the requests that fetch its pages, of which there may be any number. */
 export class TrinoQueries {
-  private readonly byId = new LRUCache<string, { passage: Passage; polls: number }>({ max: keptAttempts })
+  private readonly byId = new LRUCache<string, { passage: Passage; polls: number }>({ max: limits.keptAttempts })
   private spoken = false
 
   submits(method: string, path: string): boolean {
@@ -25,7 +26,7 @@ export class TrinoQueries {
       start += chunk.toString('latin1')
       const id = /"id"\s*:\s*"([^"]+)"/.exec(start)?.[1]
       if (id) this.byId.set(id, { passage, polls: 0 })
-      if (id || start.length > keptBytes) reply.off('data', read)
+      if (id || start.length > limits.keptAttemptBytes) reply.off('data', read)
     }
     reply.on('data', read)
   }

@@ -1,21 +1,19 @@
 import { UsageError } from '../errors.js'
-import { matchesGlob } from '../glob.js'
+import { matchesCheck, withoutPack } from '../glob.js'
 import type { Check, Pack } from '../spec/pack.js'
 import { suggest } from '../suggest.js'
 import type { RunOptions } from './options.js'
 
 /** The checks of each pack that `only` selects. A glob that selects nothing is a mistake, not an empty pass. */
 export function select(packs: Pack[], only: string[]): Map<Pack, Check[]> {
-  const matches = ({ id }: Check, glob: string) =>
-    matchesGlob(id, glob) || matchesGlob(id.replace(/^[^/]*\//, ''), glob)
   const all = packs.flatMap(({ checks }) => checks)
-  const idle = only.find((glob) => !all.some((check) => matches(check, glob)))
+  const idle = only.find((glob) => !all.some((check) => matchesCheck(check.id, glob)))
   if (idle !== undefined) {
     const names = packs.map(({ name }) => name).join(', ')
-    const ids = all.map(({ id }) => (idle.includes('/') ? id : id.replace(/^[^/]*\//, '')))
+    const ids = all.map(({ id }) => (idle.includes('/') ? id : withoutPack(id)))
     throw new UsageError(`--only ${idle} matches no check in ${names}.${suggest(idle, ids)}`)
   }
-  const chosen = (check: Check) => only.length === 0 || only.some((glob) => matches(check, glob))
+  const chosen = (check: Check) => only.length === 0 || only.some((glob) => matchesCheck(check.id, glob))
   return new Map(
     packs
       .map((pack) => [pack, pack.checks.filter(chosen)] as const)

@@ -49,7 +49,6 @@ export class RunState {
       secrets,
       signal,
       giveUp,
-      sawSessionId: (id) => secrets.addSessionId(id),
     })
   }
 

@@ -2,12 +2,11 @@ import { Unmet } from '../errors.js'
 import { matchesGlob } from '../glob.js'
 import { dig } from '../json.js'
 import type { Level } from '../levels.js'
+import { limits } from '../limits.js'
 import type { ToolGate } from './tool-gate.js'
 
 /** Generated cases that one check may spend on a tool that does not get them in bulk. */
 const handful: Record<Level, number> = { must: 3, should: 1, advisory: 1 }
-/** Generated calls that a run may make to all such tools together. */
-const runBudget = 500
 
 /** Ends a loop of generated cases; the verdict rests on the cases that ran. */
 export class RationSpent extends Unmet {}
@@ -24,7 +23,7 @@ export class Ration {
     private readonly bulkTools: string[],
   ) {}
 
-  isBulk(tool: string): boolean {
+  #isBulk(tool: string): boolean {
     if (this.bulkTools.some((glob) => matchesGlob(tool, glob))) return true
     return this.local && dig(this.gate.definitionOf(tool), 'annotations', 'openWorldHint') === false
   }
@@ -32,11 +31,11 @@ export class Ration {
   /** Counts one call that `job` makes to `tool` in the course of one generated case. */
   take({ owner: job, level }: { owner: symbol; level: Level }, tool: string, generatedCase: symbol): void {
     if (this.#slow.has(tool)) throw this.#ranLong(tool)
-    if (this.isBulk(tool)) return
+    if (this.#isBulk(tool)) return
     const byTool = this.#cases.get(job) ?? new Map<string, Set<symbol>>()
     const cases = byTool.get(tool) ?? new Set()
     this.#cases.set(job, byTool.set(tool, cases))
-    if ((cases.size >= handful[level] && !cases.has(generatedCase)) || this.#calls >= runBudget) {
+    if ((cases.size >= handful[level] && !cases.has(generatedCase)) || this.#calls >= limits.rationedCalls) {
       throw new RationSpent(`The few generated calls that \`${tool}\` gets are spent. Pass --bulk-tool for more.`, [
         '--bulk-tool',
       ])

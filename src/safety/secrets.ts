@@ -1,13 +1,12 @@
 import { unescape as decoded } from 'node:querystring'
 import { isObject, parseJson } from '../json.js'
+import { limits } from '../limits.js'
+import { escapeRegExp } from '../text.js'
 
 const secretName =
   /key|token|secret|passw|pwd|auth|credential|cookie|session|signature|dsn|(^|[-_])(pass|pat|sig|code)$/i
 const publicHeader = /^(accept|accept-language|content-type|user-agent|origin|host|mcp-protocol-version)$/i
 const urlPassword = /(\b[a-z][a-z0-9+.-]{0,30}:\/\/[^\s:/@]{0,200}:)([^\s/"]{1,500})@/gi
-
-/** Evidence is redacted as it is gathered, so a long watch can forget its old sessions. */
-const maxSessions = 2_000
 
 export function isSecretName(name: string): boolean {
   return secretName.test(name)
@@ -17,7 +16,6 @@ export function isSecretName(name: string): boolean {
 const isWeak = (secret: string) => secret.length < 6 || /^[a-z]{1,10}$/.test(secret)
 /** An unbroken run of letters and digits that no person would choose as a name. */
 const looksRandom = (word: string) => word.match(/[a-z\d]{16,}/gi)?.some((run) => /\d/.test(run) && /\D/.test(run))
-const escapeRegExp = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
 
 /** The ways in which a server commonly writes a value back. */
 function spellings(secret: string): string[] {
@@ -52,7 +50,7 @@ export class Secrets {
   addSessionId(id: string, label = 'session'): void {
     if (id.length < 6 || this.#placeholders.has(id)) return
     this.add(label, id, false)
-    const oldest = this.#sessions.push(id) > maxSessions ? this.#sessions.shift() : undefined
+    const oldest = this.#sessions.push(id) > limits.hiddenSessions ? this.#sessions.shift() : undefined
     for (const spelling of oldest ? spellings(oldest) : []) this.#placeholders.delete(spelling)
   }
 

@@ -1,33 +1,13 @@
 import { canonicalJson, isObject, type JsonObject, listOf } from '../json.js'
+import { codePoints } from '../text.js'
 import { matchesPattern } from './patterns.js'
+import { admittedTypes, typeOf } from './types.js'
 
 /** Says what is wrong with the value, or gives something falsy. A malformed keyword asserts nothing. */
 type Assertion = (expected: unknown, value: unknown, schema: JsonObject) => string | false
 
-export const typeNames = ['string', 'integer', 'number', 'boolean', 'object', 'array', 'null'] as const
-export type TypeName = (typeof typeNames)[number]
-
-export function typeOf(value: unknown): TypeName {
-  if (value === null) return 'null'
-  if (Array.isArray(value)) return 'array'
-  return Number.isInteger(value) ? 'integer' : (typeof value as TypeName)
-}
-
-/** The types that a `type` keyword admits: `number` includes `integer`. */
-export function admittedTypes(type: unknown): TypeName[] {
-  const named = Array.isArray(type) ? type : [type]
-  const admitted = typeNames.filter((name) => named.includes(name) || (name === 'integer' && named.includes('number')))
-  return admitted.length > 0 ? admitted : [...typeNames]
-}
-
 export function sameJson(a: unknown, b: unknown): boolean {
   return a === b || (typeof a === 'object' && typeof b === 'object' && canonicalJson(a) === canonicalJson(b))
-}
-
-export function codePoints(text: string): number {
-  let count = 0
-  for (const _ of text) count += 1
-  return count
 }
 
 export function brief(value: unknown): string {

@@ -1,9 +1,10 @@
 import { type JsonObject, member } from '../json.js'
 import { referenceKeywords } from './applicators.js'
-import { brief, typeNames } from './assertions.js'
+import { brief } from './assertions.js'
 import { type Dialect, knows, predates } from './dialects.js'
 import { referencesOf } from './references.js'
 import { schemaListKeywords, schemaMapKeywords, singleSchemaKeywords, subschemas } from './subschemas.js'
+import { typeNames } from './types.js'
 import { knownDialect, Validator, type Violation, violationOf } from './validator.js'
 
 const all = (keywords: string[], rule: unknown) => keywords.map((keyword): [string, unknown] => [keyword, rule])

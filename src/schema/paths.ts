@@ -11,6 +11,12 @@ export function valueAt(value: unknown, path: Path): unknown {
   return path.reduce((parent, key) => (Array.isArray(parent) ? parent[Number(key)] : member(parent, `${key}`)), value)
 }
 
+/** Follows a JSON Pointer. Whatever stands before its first slash, such as `#`, is skipped. */
+export function valueAtPointer(value: unknown, pointer: string): unknown {
+  const [, ...keys] = pointer.split('/').map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'))
+  return valueAt(value, keys)
+}
+
 /** A copy with `inner` at the path; undefined removes the member or item. */
 export function withValueAt(value: unknown, path: Path, inner: unknown): unknown {
   const [key, ...rest] = path

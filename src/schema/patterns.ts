@@ -1,11 +1,10 @@
 import { createContext, Script } from 'node:vm'
 import { RE2JS } from 're2js'
 import { Unmet } from '../errors.js'
+import { limits } from '../limits.js'
 
 type Matcher = (text: string) => boolean
 
-const maxPatternLength = 10_000
-const backtrackingMs = 1000
 let overrunsLeft = 3
 
 const matchers = new Map<string, Matcher>()
@@ -33,7 +32,7 @@ function backtracking(pattern: RegExp): Matcher {
     if (overran || overrunsLeft <= 0) throw unsupported(pattern.source)
     sandbox ??= createContext()
     try {
-      return nativeTest.runInContext(Object.assign(sandbox, { pattern, text }), { timeout: backtrackingMs })
+      return nativeTest.runInContext(Object.assign(sandbox, { pattern, text }), { timeout: limits.backtrackingMs })
     } catch {
       overran = true
       overrunsLeft -= 1
@@ -43,7 +42,7 @@ function backtracking(pattern: RegExp): Matcher {
 }
 
 function compile(source: string): Matcher {
-  if (source.length > maxPatternLength) throw unsupported(source)
+  if (source.length > limits.patternLength) throw unsupported(source)
   const native = nativePattern(source)
   try {
     const linear = RE2JS.compile(RE2JS.translateRegExp(native ?? source))

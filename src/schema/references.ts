@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, member } from '../json.js'
 import { dialectOf } from './dialects.js'
-import { valueAt } from './paths.js'
+import { valueAtPointer } from './paths.js'
 import { childrenOf, subschemas } from './subschemas.js'
 
 /** Stands for the address of a document that has no `$id`. Nothing is ever fetched. */
@@ -16,7 +16,7 @@ function locate(reference: string, base: string): { resource: string; fragment: 
 }
 
 /** Finds what the `$ref`s of one schema document point at. */
-export class References {
+class References {
   private readonly bases = new Map<JsonObject, string>()
   private readonly named = new Map<string, JsonObject>()
   private readonly targets = new Map<JsonObject, unknown>()
@@ -65,8 +65,7 @@ export class References {
     if (!place) return undefined
     const { resource, fragment } = place
     if (fragment && !fragment.startsWith('/')) return this.named.get(`${resource}#${fragment}`)
-    const keys = fragment.split('/').map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'))
-    const found = valueAt(this.named.get(resource), keys.slice(1))
+    const found = valueAtPointer(this.named.get(resource), fragment)
     return isObject(found) || typeof found === 'boolean' ? found : undefined
   }
 

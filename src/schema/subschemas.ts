@@ -1,14 +1,12 @@
 import { Unmet } from '../errors.js'
 import { isObject, type JsonObject } from '../json.js'
+import { limits } from '../limits.js'
 import type { Path } from './paths.js'
 
 export interface Subschema {
   path: Path
   schema: JsonObject
 }
-
-const maxDepth = 128
-const maxSubschemas = 50_000
 
 export const singleSchemaKeywords = [
   ...['additionalProperties', 'unevaluatedProperties', 'propertyNames', 'contentSchema'],
@@ -38,9 +36,9 @@ export function subschemas(root: unknown): Subschema[] {
   if (known) return known
   const found: Subschema[] = []
   const visit = (schema: JsonObject, path: Path, depth: number): void => {
-    if (depth > maxDepth) throw new Unmet(`The schema is nested more than ${maxDepth} levels deep.`)
-    if (found.push({ path, schema }) > maxSubschemas)
-      throw new Unmet(`The schema has more than ${maxSubschemas} subschemas.`)
+    if (depth > limits.schemaDepth) throw new Unmet(`The schema is nested more than ${limits.schemaDepth} levels deep.`)
+    if (found.push({ path, schema }) > limits.subschemas)
+      throw new Unmet(`The schema has more than ${limits.subschemas} subschemas.`)
     for (const child of childrenOf(schema)) visit(child.schema, [...path, ...child.path], depth + 1)
   }
   visit(root, [], 0)

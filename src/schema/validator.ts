@@ -1,5 +1,6 @@
 import { Unmet } from '../errors.js'
 import { isObject, type JsonObject, member } from '../json.js'
+import { limits } from '../limits.js'
 import { applicators, applyUnevaluated, type Problem, type Visit } from './applicators.js'
 import { assertions, brief } from './assertions.js'
 import { type Dialect, dialectOf, knows, predates } from './dialects.js'
@@ -19,11 +20,6 @@ export interface Reading {
   fitsFormat?(format: string, text: string): boolean
 }
 
-const maxSteps = 3_000_000
-const maxDepth = 400
-/** A step can be slow too, on a large enough value. */
-const maxMs = 10_000
-
 const tooCostly = new WeakSet<object>()
 
 export function knownDialect(schema: unknown): Dialect {
@@ -40,7 +36,7 @@ export class Validator {
   readonly dialect: Dialect
   private stepsLeft: number
   private depth = 0
-  private readonly deadline = performance.now() + maxMs
+  private readonly deadline = performance.now() + limits.schemaMs
   private readonly effective = new Map<JsonObject, JsonObject>()
 
   constructor(
@@ -48,12 +44,12 @@ export class Validator {
     private readonly reading: Reading = {},
   ) {
     this.dialect = reading.dialect ?? knownDialect(root)
-    this.stepsLeft = isObject(root) && tooCostly.has(root) ? 0 : maxSteps
+    this.stepsLeft = isObject(root) && tooCostly.has(root) ? 0 : limits.schemaSteps
   }
 
   /** Time for open-ended work to stop, while there is still budget to finish. */
   get halfSpent(): boolean {
-    return this.stepsLeft < maxSteps / 2
+    return this.stepsLeft < limits.schemaSteps / 2
   }
 
   spend(steps: number): void {
@@ -61,7 +57,9 @@ export class Validator {
     this.stepsLeft -= steps
     if (this.stepsLeft > 0 && !(looksAtClock && performance.now() > this.deadline)) return
     if (isObject(this.root)) tooCostly.add(this.root)
-    throw new Unmet(`The schema takes more than ${maxSteps} steps or ${maxMs / 1000} s to evaluate.`)
+    throw new Unmet(
+      `The schema takes more than ${limits.schemaSteps} steps or ${limits.schemaMs / 1000} s to evaluate.`,
+    )
   }
 
   /** The keywords of a subschema that count in this dialect. */
@@ -90,7 +88,8 @@ export class Validator {
     if (source === false) return [{ path: [], keyword: 'false', complaint: 'is not allowed' }]
     if (!isObject(source)) return []
     this.spend(1 + (Array.isArray(source.enum) ? source.enum.length >> 4 : 0))
-    if (++this.depth > maxDepth) throw new Unmet('The schema refers to itself without end, or the value is too deep.')
+    if (++this.depth > limits.schemaReferenceDepth)
+      throw new Unmet('The schema refers to itself without end, or the value is too deep.')
     const schema = this.keywordsOf(source)
     const closes = 'unevaluatedProperties' in schema || 'unevaluatedItems' in schema
     const tracked = evaluated ?? (closes ? new Set() : undefined)

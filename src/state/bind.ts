@@ -1,5 +1,6 @@
 import { Unmet } from '../errors.js'
-import { isObject, type JsonObject, mapStrings, member } from '../json.js'
+import { type JsonObject, mapStrings, member } from '../json.js'
+import { textOf } from '../text.js'
 import type { Action } from './config.js'
 import type { BoundAction } from './perform.js'
 
@@ -36,10 +37,6 @@ export function bind(action: Action, values: JsonObject): BoundAction {
     body: JSON.stringify(json),
     timeout,
   }
-}
-
-function textOf(value: unknown): string {
-  return isObject(value) || Array.isArray(value) ? JSON.stringify(value) : String(value)
 }
 
 function variableFor(name: string): string {

@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import type { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf } from '../errors.js'
+import { limits } from '../limits.js'
 
 interface Command {
   command: string[]
@@ -19,8 +20,6 @@ interface Request {
 }
 
 export type BoundAction = Command | Request
-
-const keptOutput = 1 << 20
 
 /** Gives the command's output or the reply's body, and rejects with the cause if the action failed. */
 export function perform(action: BoundAction): Promise<string> {
@@ -53,7 +52,7 @@ async function runCommand({ command: [program = '', ...args], env, timeout }: Co
 function collect(stream: Readable): () => string {
   let text = ''
   stream.setEncoding('utf8').on('data', (chunk: string) => {
-    if (text.length < keptOutput) text += chunk
+    if (text.length < limits.sideReplyBytes) text += chunk
   })
   return () => text
 }
@@ -69,7 +68,7 @@ async function sendRequest({ url, timeout, ...init }: Request): Promise<string> 
   let text = ''
   for await (const chunk of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
     text += chunk
-    if (text.length >= keptOutput) break
+    if (text.length >= limits.sideReplyBytes) break
   }
   if (!response.ok) throw new Error(`${origin} answered ${response.status}`)
   return text

@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache'
 import { Unmet } from '../errors.js'
 import { Supply } from '../expr/values.js'
 import { canonicalJson, dig, member } from '../json.js'
+import { limits } from '../limits.js'
 import { Conversation, type Observer } from '../wire/conversation.js'
 import { eraOf, isRevision, newest, type Revision, type TransportName } from '../wire/revisions.js'
 
@@ -20,11 +21,9 @@ export class Unseen extends Supply {
   }
 }
 
-const maxConversations = 200
-
 /** Works out which conversation a client's message belongs to, and by which revision it speaks. */
 export class Conversations {
-  readonly #byKey = new LRUCache<string, Conversation>({ max: maxConversations, dispose: (conn) => conn.end() })
+  readonly #byKey = new LRUCache<string, Conversation>({ max: limits.watchedSessions, dispose: (conn) => conn.end() })
   #lastGreeted: Conversation | undefined
 
   constructor(

@@ -1,4 +1,5 @@
 import { dig, member, parseJson } from '../json.js'
+import { limits } from '../limits.js'
 import type { Conversation, Observer } from '../wire/conversation.js'
 import { Exchange } from '../wire/exchange.js'
 import { isTooDeep, kindOfMessage, tooLarge } from '../wire/message.js'
@@ -13,8 +14,6 @@ interface Reply {
   exchange: Exchange
   reader?: ReplyReader
 }
-
-const maxSuspended = 1_000
 
 /** Rebuilds from entries the conversations that the harness would have had as the client. */
 export class Reenactor {
@@ -137,7 +136,13 @@ export class Reenactor {
     this.#replies.delete(id)
     if (how === 'ended') reader?.end()
     const lastId = exchange.events.findLast((event) => event.id)?.id
-    if (lastId && exchange.asks && !exchange.done && how !== 'too-large' && this.#suspended.size < maxSuspended) {
+    if (
+      lastId &&
+      exchange.asks &&
+      !exchange.done &&
+      how !== 'too-large' &&
+      this.#suspended.size < limits.suspendedStreams
+    ) {
       this.#suspended.set(`${conn.id} ${lastId}`, exchange)
       return
     }

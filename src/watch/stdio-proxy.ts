@@ -1,5 +1,6 @@
 import type { Readable, Writable } from 'node:stream'
 import { CannotJudge } from '../errors.js'
+import { limits } from '../limits.js'
 import { LineReader } from '../wire/lines.js'
 import { type Command, startProcess } from '../wire/process.js'
 import { within } from '../wire/timing.js'
@@ -11,9 +12,6 @@ export interface ClientStreams {
   output: Writable
   errors: Writable
 }
-
-/** How long the server may go on after its client has hung up, to finish what it was asked. */
-const partingMs = 30_000
 
 /** Runs the server between the client's streams, unchanged, and shows a copy to `see`. Resolves once it has ended. */
 export async function wrapCommand(
@@ -38,7 +36,9 @@ export async function wrapCommand(
   tap('server', server.stdout)
 
   const interrupted = new Promise<undefined>((resolve) => signal.addEventListener('abort', () => resolve(undefined)))
-  const parted = new Promise((resolve) => client.input.once('end', resolve)).then(() => within(partingMs, server.ended))
+  const parted = new Promise((resolve) => client.input.once('end', resolve)).then(() =>
+    within(limits.partingMs, server.ended),
+  )
   const ending = await Promise.race([server.ended, interrupted, parted.then(() => undefined)])
   const hungUp = client.input.readableEnded
   await server.stop()

@@ -1,5 +1,6 @@
 import { equal } from '../expr/values.js'
 import { isObject, listOf, member } from '../json.js'
+import { limits } from '../limits.js'
 import { Stage } from '../run/stage.js'
 import type { RunState } from '../run/state.js'
 import { infoIn, type ListName, lists, type ServerView } from '../run/survey.js'
@@ -9,8 +10,6 @@ import { eraOf } from '../wire/revisions.js'
 import { isLocal } from '../wire/target.js'
 import { Unseen } from './conversations.js'
 import type { Scene } from './entries.js'
-
-const maxListed = 20_000
 
 /** What the server has said of itself so far, in each revision that it has answered in. */
 export class Views {
@@ -77,7 +76,7 @@ export class Views {
     const known = this.#listed.get(`${server.revision} ${name}`) ?? new Map()
     const keyOf = (item: unknown) => member(item, 'uri') ?? member(item, 'uriTemplate') ?? member(item, 'name')
     const fresh = page.filter((item) => !equal(known.get(keyOf(item)), item))
-    if (fresh.length === 0 || known.size > maxListed) return false
+    if (fresh.length === 0 || known.size > limits.watchedListItems) return false
     for (const item of fresh) known.set(keyOf(item), item)
     this.#listed.set(`${server.revision} ${name}`, known)
     server[name] = [...known.values()]

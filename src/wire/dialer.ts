@@ -32,7 +32,6 @@ export interface DialerOptions {
   route: Route
   secrets: Secrets
   signal: AbortSignal
-  sawSessionId(id: string): void
   /** The run cannot go on. */
   giveUp(problem: string): void
 }
@@ -46,7 +45,7 @@ export class Dialer {
   readonly health: Health
   /** What the user should know of the run, though it changes no verdict. */
   readonly notes = new Set<string>()
-  readonly sawSessionId: (id: string) => void
+  readonly secrets: Secrets
   target: Target
   transport: TransportName
   /** Once true, a refused connection means that the server went away. */
@@ -70,7 +69,7 @@ export class Dialer {
     this.observer = options.observer
     this.timeout = options.timeout
     this.startupTimeout = options.startupTimeout
-    this.sawSessionId = options.sawSessionId
+    this.secrets = options.secrets
     this.health = new Health(options.giveUp)
     this.transport = 'url' in this.target ? 'http' : 'stdio'
     this.#http = 'url' in this.target ? new HttpClient(new URL(this.target.url), options.route) : undefined
@@ -170,7 +169,7 @@ export class Dialer {
   #heard(conn: Connection, exchange: Exchange): void {
     const { status, headers = {}, deliberate, disturbed } = exchange
     const sessionId = headers['mcp-session-id']
-    if (sessionId) this.sawSessionId(sessionId)
+    if (sessionId) this.secrets.addSessionId(sessionId)
     if (sessionId && exchange.method === 'initialize' && exchange === conn.hello) conn.sessionId = sessionId
     if (disturbed) return
     if (status === 404 && !deliberate && conn.noticeExpiry(exchange)) return

@@ -41,7 +41,7 @@ async function openStream(dialer: Dialer, conn: Connection, options: RequestOpti
     stream.cause = url ? 'its `endpoint` event names another origin' : 'its event stream has no `endpoint` event'
     return false
   }
-  for (const value of url.searchParams.values()) dialer.sawSessionId(value)
+  for (const value of url.searchParams.values()) dialer.secrets.addSessionId(value)
   conn.endpoint = url.href
   return true
 }

@@ -2,9 +2,6 @@ import { limits } from '../limits.js'
 import type { Conversation } from './conversation.js'
 import type { Exchange } from './exchange.js'
 
-/** A server that logs as it works is not flooding, however long the run. */
-const allowancePerResponse = 100
-
 /** Tells a request that hangs from a server that has stopped answering, so that a run ends after a few deadlines. */
 export class Health {
   /** When the newest request that was answered had been sent. */
@@ -21,7 +18,7 @@ export class Health {
     const { conn, sentAt } = exchange
     this.#answeredUpTo.set(conn, Math.max(sentAt, this.#answeredUpTo.get(conn) ?? 0))
     if (sentAt > (this.#stuck.get(conn)?.sentAt ?? 0)) this.#stuck.delete(conn)
-    this.#unsolicited = Math.max(0, this.#unsolicited - allowancePerResponse)
+    this.#unsolicited = Math.max(0, this.#unsolicited - limits.unsolicitedPerResponse)
     if (exchange !== conn.hello) this.#silentDeadlines = 0
   }
 

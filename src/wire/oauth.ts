@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import type { IncomingMessage } from 'node:http'
 import { CannotJudge, messageOf, NotUp, UsageError } from '../errors.js'
 import { member, parseJson } from '../json.js'
+import { limits } from '../limits.js'
 import type { Secrets } from '../safety/secrets.js'
 import { HttpClient } from './http-client.js'
 import type { Route } from './route.js'
@@ -29,7 +30,6 @@ export interface TokenContext {
   signal: AbortSignal
 }
 
-const maxReplyBytes = 1 << 20
 const formEncoded = (text: string) => new URLSearchParams({ _: text }).toString().slice(2)
 
 /** Keeps one access token fresh for the length of a run. */
@@ -99,7 +99,7 @@ export class TokenSource {
       let text = ''
       for await (const chunk of response.setEncoding('utf8')) {
         text += chunk
-        if (text.length > maxReplyBytes) break
+        if (text.length > limits.sideReplyBytes) break
       }
       return { status: response.statusCode ?? 0, reply: parseJson(text) }
     } catch (error) {

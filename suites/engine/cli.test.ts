@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
+import { listening } from '../support/listening.js'
 import { cli, scratch } from '../support/scratch.js'
 
 const server = `
@@ -43,11 +44,9 @@ checks:
 const project = (files = {}) => scratch({ 'server.mjs': server, 'shop/pack.yaml': pack, ...files })
 const target = ['--', 'node', 'server.mjs']
 
-async function listening(status) {
+async function answering(status) {
   const http = createServer((_, response) => response.writeHead(status).end('{"error":"no"}'))
-  await new Promise((resolve) => http.listen(0, '127.0.0.1', resolve))
-  onTestFinished(() => http.close())
-  return { http, url: `http://127.0.0.1:${http.address().port}/mcp` }
+  return { http, url: `http://127.0.0.1:${await listening(http)}/mcp` }
 }
 
 describe('run', () => {
@@ -90,13 +89,13 @@ describe('one clear message', () => {
   }
 
   test('for a dead port', async () => {
-    const { http, url } = await listening(200)
+    const { http, url } = await answering(200)
     http.close()
     expect(await outcome(['run', url])).toBe(`3 NOT JUDGED Cannot reach ${url}: the connection was refused`)
   })
 
   test('for a refused token', async () => {
-    const { url } = await listening(401)
+    const { url } = await answering(401)
     expect(await outcome(['run', url, '-H', 'Authorization: Bearer abc'])).toBe(
       '3 NOT JUDGED The server refused the credentials (HTTP 401).',
     )

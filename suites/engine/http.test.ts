@@ -1,7 +1,8 @@
 import { createServer } from 'node:http'
 import { text } from 'node:stream/consumers'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { exitCodeOf } from '../../src/index.js'
+import { listening } from '../support/listening.js'
 import { judge } from '../support/scripted.js'
 
 /** A legacy HTTP server with sessions. `intercept(message, request, response)` returns true when it has answered. */
@@ -23,9 +24,7 @@ async function serve(intercept = () => false) {
     else if (message.method === 'ping') reply(200, { result: {} })
     else reply(200, { error: { code: -32601, message: 'No.' } })
   })
-  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve))
-  onTestFinished(() => server.close().closeAllConnections())
-  const url = `http://127.0.0.1:${server.address().port}/mcp`
+  const url = `http://127.0.0.1:${await listening(server)}/mcp`
   return { target: { url }, url, seen, pings: () => seen.filter(({ method }) => method === 'ping') }
 }
 

@@ -1,10 +1,10 @@
-import { once } from 'node:events'
 import { chmodSync, readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { networkInterfaces } from 'node:os'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
+import { listening } from '../support/listening.js'
 import { cli, packOf, scratch } from '../support/scratch.js'
 
 const greeting = { protocolVersion: '2025-06-18', capabilities: {}, serverInfo: { name: 'plain', version: '1' } }
@@ -35,9 +35,7 @@ async function httpServer(address = '127.0.0.1') {
     const reply = replyTo((await text(request)) || '{}', greeting)
     response.writeHead(reply ? 200 : 202, { 'content-type': 'application/json' }).end(reply)
   })
-  await once(server.listen(0, address), 'listening')
-  onTestFinished(() => server.close())
-  return { requests, port: server.address().port }
+  return { requests, port: await listening(server, 0, address) }
 }
 
 test('paths with spaces work for the config, the server and the report', async () => {

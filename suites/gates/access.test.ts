@@ -7,8 +7,9 @@ import { join } from 'node:path'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { run } from '../../src/index.js'
 import { proxyFor } from '../../src/wire/route.js'
+import { listening } from '../support/listening.js'
 import { cli, scratch } from '../support/scratch.js'
-import { listening, shopPack, startShop } from './shop.js'
+import { shopPack, startShop } from './shop.js'
 
 const folder = scratch({ 'shop.yaml': shopPack })
 const packs = [join(folder, 'shop.yaml')]

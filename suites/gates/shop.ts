@@ -1,7 +1,6 @@
-import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
-import { onTestFinished } from 'vitest'
+import { listening } from '../support/listening.js'
 import { jsonResult, toolOf } from '../support/scripted.js'
 
 export const shopPack = `spec: 1
@@ -20,16 +19,6 @@ checks:
     level: must
     steps: [{ call: orders, with: { coupon: =settings.coupon }, expect: has(res.result) }]
 `
-
-/** Listens on loopback until the test ends, and gives the port. */
-export async function listening(server, port = 0) {
-  await once(server.listen(port, '127.0.0.1'), 'listening')
-  onTestFinished(() => {
-    server.closeAllConnections()
-    server.close()
-  })
-  return server.address().port
-}
 
 /** A small HTTP server that a test changes as it goes. `intercept(request)` may give a status to answer with. */
 export async function startShop(create = createServer, port = 0) {

@@ -1,7 +1,8 @@
 import { describe, expect, test, vi } from 'vitest'
+import { limits } from '../../src/limits.js'
 import { linksSchema } from '../../src/link/config.js'
 import { faultSchema } from '../../src/link/fault.js'
-import { keptAttempts, keptBytes, Switchboard } from '../../src/link/switchboard.js'
+import { Switchboard } from '../../src/link/switchboard.js'
 import { linkTo, upstream } from './support.js'
 
 const post = (url, body = '', options = {}) => fetch(url, { method: 'POST', body, ...options })
@@ -38,7 +39,7 @@ describe('an HTTP link', () => {
     const { attempts } = link.arm({})
     const body = '0123456789'.repeat(500_000)
     expect((await (await post(link.url, body)).text()) === body).toBe(true)
-    expect(attempts[0].request.body).toHaveLength(keptBytes)
+    expect(attempts[0].request.body).toHaveLength(limits.keptAttemptBytes)
   })
 
   test('strikes only the matching attempts after `skip`, `times` times', async () => {
@@ -149,9 +150,9 @@ describe('an HTTP link', () => {
 test('a retry storm is struck throughout, but only its start is kept', () => {
   const board = new Switchboard(() => 0)
   const { attempts } = board.arm({ reset: 'before' })
-  const faults = Array.from({ length: keptAttempts * 2 }, () => board.begin({}).fault.reset)
+  const faults = Array.from({ length: limits.keptAttempts * 2 }, () => board.begin({}).fault.reset)
   expect(new Set(faults)).toEqual(new Set(['before']))
-  expect(attempts).toHaveLength(keptAttempts)
+  expect(attempts).toHaveLength(limits.keptAttempts)
 })
 
 test.each([

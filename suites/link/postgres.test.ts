@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { limits } from '../../src/limits.js'
 import { Framer, isHousekeeping } from '../../src/link/postgres-frames.js'
-import { keptBytes } from '../../src/link/switchboard.js'
 import { message } from '../../src/warehouse/embedded/messages.js'
 import { sharedWarehouse } from '../support/warehouse.js'
 import { postgresLinkCases } from './postgres-cases.js'
@@ -11,7 +11,10 @@ const warehouse = await sharedWarehouse()
 describe('a Postgres link', () => postgresLinkCases(warehouse.url))
 
 test('framing finds the same messages however the bytes are cut', () => {
-  const sizes = fc.array(fc.constantFrom(0, 1, 300, keptBytes - 5, keptBytes - 4, keptBytes * 2), { maxLength: 5 })
+  const sizes = fc.array(
+    fc.constantFrom(0, 1, 300, limits.keptAttemptBytes - 5, limits.keptAttemptBytes - 4, limits.keptAttemptBytes * 2),
+    { maxLength: 5 },
+  )
   const property = fc.property(sizes, fc.infiniteStream(fc.constantFrom(1, 3, 5000, 70_000)), (lengths, cuts) => {
     const bytes = Buffer.concat(lengths.map((length) => message('D', Buffer.alloc(length, 'Z'))))
     const framer = new Framer(false)

@@ -1,7 +1,7 @@
-import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { onTestFinished } from 'vitest'
 import { openLink } from '../../src/link/link.js'
+import { listening } from '../support/listening.js'
 
 /** A loopback HTTP server for one test. `seen` holds each request that reached it. */
 export async function upstream(answer = (_request, res) => res.end('the whole reply')) {
@@ -12,10 +12,7 @@ export async function upstream(answer = (_request, res) => res.end('the whole re
     seen.push(request)
     answer(request, res)
   })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  const close = () => server.close().closeAllConnections()
-  onTestFinished(close)
-  return { url: `http://127.0.0.1:${server.address().port}`, seen, close }
+  return { url: `http://127.0.0.1:${await listening(server)}`, seen, close: () => server.close().closeAllConnections() }
 }
 
 export async function linkTo(to, port = undefined) {

@@ -1,8 +1,8 @@
-import { once } from 'node:events'
 import { createServer } from 'node:http'
-import { describe, expect, it, onTestFinished, vi } from 'vitest'
+import { describe, expect, it, vi } from 'vitest'
 import { CannotJudge, UsageError } from '../../src/errors.js'
 import { connectSql, openWarehouse, UpstreamError } from '../../src/warehouse/index.js'
+import { listening } from '../support/listening.js'
 
 vi.mock('testcontainers', () => ({ getContainerRuntimeClient: () => Promise.reject(new Error('no strategy')) }))
 
@@ -12,9 +12,7 @@ async function peer(handler) {
     requests.push(`${request.method} ${request.url}`)
     handler(request, response)
   })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => server.close().closeAllConnections())
-  return { server, requests, host: `127.0.0.1:${server.address().port}` }
+  return { server, requests, host: `127.0.0.1:${await listening(server)}` }
 }
 
 describe('the Trino client', () => {

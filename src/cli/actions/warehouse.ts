@@ -33,6 +33,11 @@ async function optionsOf({ config, ...flags }: Flags): Promise<WarehouseOptions>
   return { ...loadConfig(config).config.warehouse, ...flags }
 }
 
+export async function withWarehouse(signal: AbortSignal, work: (warehouse: Warehouse) => Promise<void>): Promise<void> {
+  const warehouse = await open({}, signal)
+  await work(warehouse).finally(() => warehouse.close())
+}
+
 function open(options: WarehouseOptions, signal: AbortSignal): Promise<Warehouse> {
   return openWarehouse(options, { signal }).catch((error) => {
     throw signal.aborted ? new CannotJudge('Interrupted before the warehouse was ready.') : error

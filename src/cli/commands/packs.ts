@@ -11,6 +11,12 @@ export function addPackCommands(program: Command): void {
     .option('--json', 'print JSON')
     .action(async (flags) => (await actions()).list(flags))
   program
+    .command('coverage')
+    .description("list a pack's clauses, each with its checks or the reason that it has none")
+    .option('--pack <name|path>', 'repeatable (default: mcp)', repeated)
+    .option('--json', 'print JSON')
+    .action(async (flags) => (await import('../actions/coverage.js')).coverage(flags))
+  program
     .command('explain')
     .description('show a check: its clauses, what it needs and its source')
     .argument('<check>', 'a check id')

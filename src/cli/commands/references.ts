@@ -2,8 +2,6 @@ import { Argument, type Command, Option } from 'commander'
 import { port, repeated } from '../flags.js'
 import { contracts } from '../references.js'
 
-const action = () => import('../actions/references.js')
-
 export function addReferenceCommands(program: Command): void {
   program
     .command('demo')
@@ -13,7 +11,7 @@ export function addReferenceCommands(program: Command): void {
     .option('--list-mutants', 'name the faults that can be planted')
     .option('--report <format=path>', 'as for `run`, with one contract; repeatable', repeated)
     .option('--verbose', 'list every result')
-    .action(async (contract, flags) => (await action()).demo(contract, flags))
+    .action(async (contract, flags) => (await import('../actions/demo.js')).demo(contract, flags))
 
   program
     .command('serve')
@@ -28,5 +26,5 @@ export function addReferenceCommands(program: Command): void {
       ]),
     )
     .option('--write-config <file>', 'write a new config file that binds the pack to this server')
-    .action(async (contract, flags) => (await action()).serve(contract, flags))
+    .action(async (contract, flags) => (await import('../actions/serve.js')).serve(contract, flags))
 }

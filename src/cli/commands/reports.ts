@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { repeated, withGate, withOutput } from '../flags.js'
+import { withGate, withOutput } from '../flags.js'
 
 const actions = () => import('../actions/reports.js')
 
@@ -19,10 +19,4 @@ export function addReportCommands(program: Command): void {
     .argument('<new.json>')
     .option('--json', 'print JSON')
     .action(async (before, after, flags) => (await actions()).diff(before, after, flags))
-  program
-    .command('coverage')
-    .description("list a pack's clauses, each with its checks or the reason that it has none")
-    .option('--pack <name|path>', 'repeatable (default: mcp)', repeated)
-    .option('--json', 'print JSON')
-    .action(async (flags) => (await import('../actions/coverage.js')).coverage(flags))
 }

@@ -1,6 +1,7 @@
 import { Unmet } from '../../errors.js'
 import { parseJson } from '../../json.js'
 import { unknownNamePrefix } from '../../safety/tool-gate.js'
+import { textOf } from '../../text.js'
 import { builtin, type Functions } from '../builtin.js'
 
 const isoTime = /^\d{4}-\d\d-\d\d(?:[Tt]\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?([Zz]|[+-]\d\d(?::?\d\d)?)?)?$/
@@ -49,6 +50,6 @@ export const functions: Functions = {
     throw new Unmet(message, need === undefined ? [] : [need])
   }),
   leaks: builtin(['any'], function (value) {
-    return this.leaks(typeof value === 'string' ? value : JSON.stringify(value))
+    return this.leaks(textOf(value))
   }),
 }

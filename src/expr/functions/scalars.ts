@@ -1,18 +1,6 @@
+import { codePoints, surrogate, textOf } from '../../text.js'
 import { builtin, checkLength, type Functions } from '../builtin.js'
 import { equal, isMap, keysOf, kindOf, Mismatch } from '../values.js'
-
-const surrogate = /[\ud800-\udbff]/
-
-function codePoints(text: string): number {
-  if (!surrogate.test(text)) return text.length
-  let count = 0
-  for (const _ of text) count++
-  return count
-}
-
-function textOf(value: unknown): string {
-  return typeof value === 'string' ? value : JSON.stringify(value)
-}
 
 function versionParts(version: string): number[] {
   const core = /^v?(\d+(?:\.\d+)*)/.exec(version.trim())?.[1]

@@ -1,9 +1,8 @@
 import type { Socket } from 'node:net'
-import { byteReader, fatal, int32, message, typeOf } from './messages.js'
+import { byteReader, encryptionRequests, fatal, int32, message, typeOf } from './messages.js'
 import type { Guest, SharedSession } from './session.js'
 
 const protocolMajor = 3
-const encryptionRequests = [80_877_103, 80_877_104]
 const maxMessageBytes = 64 * 1024 * 1024
 const frontendTypes = 'QPBDECHSFdcf'
 

@@ -1,5 +1,8 @@
 /** The framing of the Postgres wire protocol: https://www.postgresql.org/docs/current/protocol-message-formats.html */
 
+/** The codes with which a client asks for TLS or GSS before it starts up. */
+export const encryptionRequests = [80_877_103, 80_877_104]
+
 export function int32(value: number): Buffer {
   const bytes = Buffer.alloc(4)
   bytes.writeInt32BE(value)
