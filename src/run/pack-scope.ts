@@ -127,6 +127,8 @@ export class PackScope {
     if (given !== undefined || !setting.discover) return orDefault(given)
     const discovering = new Frame(new Job(this, `settings.${name}`)).value(setting.discover).catch((error) => {
       if (!(error instanceof Unmet)) throw error
+      // Giving the value by hand would not help while the tools that it is for may not be called.
+      if (error.needs.includes('--allow-tool') && setting.default === undefined) throw error
     })
     return discovering.then(orDefault)
   }
