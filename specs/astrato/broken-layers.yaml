@@ -9,6 +9,7 @@ define:
     ['dimensions', 'measures'].filter(role, takes(prepareQuery, role) && takes(executeQuery, role) && has(settings.smallQuery))
       .filter(role, settings.smallQuery.get(argument(executeQuery, role).path).hasValue())
       .map(role, args.set(prepareQuery, role, settings.smallQuery.get(argument(executeQuery, role).path)))
+  brokenCall(tool): "tool == executeQuery ? queryOn(settings.brokenLayer) : onLayer(tool, settings.brokenLayer)"
   validateTool: "'astrato_semantic_layer_validate'"
   validationErrors(res): >-
     walk(res.json.data).filter(n, isMap(n.value) && has(n.value.message) && isString(n.value.message)
@@ -127,24 +128,33 @@ checks:
       - { use: expectNoAnswer, with: { tool: =executeQuery, args: =queryOn(settings.brokenLayer).dry() } }
 
   - id: astrato/broken-layer-error-explains
-    says: The error says that the layer must be repaired, and names every validation error.
+    says: The error says that the layer must be repaired.
     level: must
-    covers: [A41, A42]
+    covers: [A41]
     each: { tool: [=prepareQuery, =executeQuery] }
     steps:
       - call: =tool
-        with: "=tool == executeQuery ? queryOn(settings.brokenLayer) : onLayer(tool, settings.brokenLayer)"
-        as: refusal
-        require: failed(res)
+        with: =brokenCall(tool)
+        require: failed(res) && errorText(res) != ''
         expect:
           that: saysRepair(res)
           else: The error does not say that the layer must be repaired before it can be queried.
+
+  - id: astrato/broken-layer-error-is-complete
+    says: The error names every validation error.
+    level: must
+    covers: [A42]
+    each: { tool: [=prepareQuery, =executeQuery] }
+    steps:
+      - { call: =tool, with: =brokenCall(tool), as: refusal, require: "failed(res) && errorText(res) != ''" }
       - call: =validateTool
         with: =onLayer(validateTool, settings.brokenLayer)
         require:
           that: "validationErrors(res) != []"
           else: astrato_semantic_layer_validate reported no error that could be read.
-        expect: validationErrors(res).filter(message, !errorText(refusal).contains(message.replaceAll('[.\\s]+$', ''))) == []
+      - let:
+          unnamed: =validationErrors(res).filter(message, !errorText(refusal).contains(message.replaceAll('[.\\s]+$', '')))
+        expect: { that: "unnamed == []", else: "='The error leaves out: ' + unnamed.join(' ')" }
 
   - id: astrato/broken-layer-is-not-queried
     says: A query on a broken layer asks no more of the engine than compiling does.

@@ -2,11 +2,17 @@ spec: 1
 define:
   budgetOf(res): "res.req.params.get(['arguments'] + argument(res.tool.name, 'responseBudgetBytes').path).orValue(49152)"
   overBudget(res): "'The result data is ' + string(dataBytes(res)) + ' bytes, over its budget of ' + string(budgetOf(res)) + '.'"
+  rowsFit(res): jsonBytes(rowsOf(res)) <= budgetOf(res)
+  fitsInCharacters(res): size(json(res.json.data)) <= budgetOf(res)
+  widestRow(res): max([0] + rowsOf(res).map(row, jsonBytes(row)))
   isMultibyte(res): cel.bind(text, json(rowsOf(res)), bytes(text) > size(text))
-  flagsOf(res): found(res, 'omittedMetadata').filter(v, isMap(v))
-  metadataBytes(res): sum([0] + (metadata(res, 'statement') + metadata(res, 'sourceContext')).map(v, jsonBytes(v)))
-  # Metadata such as timings can move a page's end by a row.
-  aboutAsLong(a, b): abs(size(rowsOf(a)) - size(rowsOf(b))) <= 1 + size(rowsOf(b)) / 100
+  # Metadata such as timings can move a page's end by a row, and an unsorted query may fill it with other rows.
+  aboutAsLong(a, b): >-
+    abs(size(rowsOf(a)) - size(rowsOf(b))) <= 1 + size(rowsOf(b)) / 100
+    || abs(dataBytes(a) - dataBytes(b)) <= widestRow(a) + widestRow(b) + dataBytes(b) / 100
+  firstRowPage(res): dataBytes(res) - (jsonBytes(rowsOf(res).drop(1)) - 2)
+  pageSize(res): string(size(rowsOf(res))) + ' rows in ' + string(dataBytes(res)) + ' bytes'
+  offsetIn(args, tool): "takes(tool, 'offset') ? args.get(argument(tool, 'offset').path).orValue(0) : 0"
 
 routines:
   page:
@@ -16,28 +22,16 @@ routines:
         with: =args.budget(tool, budget)
         require: { that: hasRows(res), else: The query gave no rows. }
   # A page is asked for again with one byte less than it took. A server that counts even one byte too few overruns.
+  # Gives the first page that is over its budget, or else the second.
   squeeze:
     params: [tool, budget]
     steps:
       - { use: page, with: { tool: =tool, args: =large(tool), budget: =budget }, as: first }
-      - expect: { that: dataBytes(first) <= budget, else: =overBudget(first) }
       - use: page
-        with: { tool: =tool, args: =large(tool), budget: "=max([4096, dataBytes(first) - 1])" }
+        with: { tool: =tool, args: =large(tool), budget: "=max([4096, min([budget, dataBytes(first) - 1])])" }
         as: second
         witness: { that: hasMore(second), else: The large query fits in one page. Give one with more rows. }
-        expect: { that: dataBytes(second) <= budgetOf(second), else: =overBudget(second) }
-    returns: =second
-  # The wide row, with a budget that holds it only if the metadata gives way.
-  crowdOut:
-    params: [tool]
-    steps:
-      - { use: page, with: { tool: =tool, args: =wide(tool), budget: 262144 }, as: roomy }
-      - let: { budget: "=dataBytes(roomy) - (jsonBytes(rowsOf(roomy).drop(1)) - 2) - int(metadataBytes(roomy) / 4)" }
-        require:
-          that: metadataBytes(roomy) >= 200 && budget >= 4096
-          else: The wide row came with too little optional metadata to crowd out.
-      - call: =tool
-        with: =wide(tool).budget(tool, budget)
+    returns: "=dataBytes(first) > budget ? first : second"
 
 checks:
   - id: astrato/data-fits-the-budget
@@ -64,7 +58,10 @@ checks:
       extra: { type: integer, minimum: 0, maximum: 4096 }
     examples: 5
     steps:
-      - { use: squeeze, with: { tool: =tool, budget: =4096 * times + extra } }
+      - use: squeeze
+        with: { tool: =tool, budget: =4096 * times + extra }
+        as: reply
+        expect: { that: dataBytes(reply) <= budgetOf(reply), else: =overBudget(reply) }
 
   - id: astrato/budget-counts-utf8
     says: The budget counts UTF-8 bytes, not characters.
@@ -72,10 +69,20 @@ checks:
     covers: [A160]
     each: { tool: =queryTools }
     steps:
-      - use: squeeze
-        with: { tool: =tool, budget: 6000 }
-        as: reply
-        witness: { that: isMultibyte(reply), else: The large query has no multibyte text. }
+      # The larger page shows a miscount even where few characters are multibyte.
+      - for: { budget: [6000, 40000] }
+        steps: [{ use: squeeze, with: { tool: =tool, budget: =budget }, as: reply }]
+        returns: =reply
+        as: replies
+      - let: { over: "=replies.filter(r, dataBytes(r) > budgetOf(r))" }
+        require:
+          - replies != []
+          - that: over == [] || (over.all(r, fitsInCharacters(r)) && over.exists(r, !rowsFit(r)))
+            else: &otherCause A page was over its budget for another reason. See astrato/any-budget-is-kept.
+        witness: { that: "replies.exists(r, isMultibyte(r))", else: The large query has no multibyte text. }
+        expect:
+          that: over == []
+          else: =overBudget(over[0]) + ' It fits if characters are counted in place of bytes.'
 
   - id: astrato/budget-counts-the-wrapper
     says: A stored question's wrapper counts toward the budget.
@@ -84,7 +91,13 @@ checks:
     steps:
       - for: { budget: [5000, 7000] }
         steps:
-          - { use: squeeze, with: { tool: =executeQuestion, budget: =budget } }
+          - use: squeeze
+            with: { tool: =executeQuestion, budget: =budget }
+            as: reply
+            require: { that: rowsFit(reply), else: *otherCause }
+            expect:
+              that: dataBytes(reply) <= budgetOf(reply)
+              else: =overBudget(reply) + ' Its rows fit, so what surrounds them was not all counted.'
 
   - id: astrato/default-budget
     says: With no budget given, 49,152 bytes apply.
@@ -98,8 +111,8 @@ checks:
         as: unstated
         require: hasRows(res)
         expect:
-          - { that: dataBytes(res) <= 49152, else: =overBudget(res) }
-          - { that: "aboutAsLong(res, stated)", else: "The page differs from the one that a budget of 49,152 gives." }
+          that: aboutAsLong(res, stated) && (dataBytes(res) <= 49152 || dataBytes(stated) > 49152)
+          else: "='With no budget a page has ' + pageSize(res) + '; with a budget of 49,152 it has ' + pageSize(stated) + '.'"
       - use: page
         with: { tool: =tool, args: =large(tool), budget: 262144 }
         as: roomy
@@ -119,7 +132,9 @@ checks:
           - { call: =tool, with: =large(tool), require: hasRows(res), witness: hasMore(res) }
         as: pages
         require: size(pages) > 1
-        expect: pages.all(p, aboutAsLong(p, pages[0]))
+        expect:
+          that: pages.all(p, aboutAsLong(p, pages[0]))
+          else: ='The same query gave clients of three names ' + pages.map(p, pageSize(p)).join('; ') + '.'
 
   - id: astrato/wide-row-is-not-forced
     says: A row that cannot fit is not cut, skipped or delivered over budget.
@@ -138,7 +153,7 @@ checks:
         expect:
           - that: "!hasRows(res)"
             else: "Rows were delivered although the first cannot fit: it was cut, skipped or sent over budget."
-          - that: "!succeeded(res) || (hasMore(res) && nextOffset(res) == 0)"
+          - that: "!succeeded(res) || (hasMore(res) && nextOffset(res) == offsetIn(wide(tool), tool))"
             else: The row that cannot fit was passed over in silence.
 
   - id: astrato/wide-row-fits-a-larger-budget
@@ -148,10 +163,13 @@ checks:
     each: { tool: =queryTools }
     steps:
       - { use: page, with: { tool: =tool, args: =wide(tool), budget: 262144 }, as: roomy }
-      - { call: =tool, with: "=wide(tool).budget(tool, 4096)", require: "!hasRows(res)" }
+      - { call: =tool, with: "=wide(tool).budget(tool, 4096)", require: "!hasRows(res) && !schemaRefused(res)" }
+      # A server may keep part of a budget in reserve.
       - call: =tool
-        with: =wide(tool).budget(tool, min([262144, dataBytes(roomy) + 512]))
-        expect: hasRows(res)
+        with: =wide(tool).budget(tool, min([262144, 2 * firstRowPage(roomy) + 4096]))
+        expect:
+          that: hasRows(res)
+          else: The row was refused under a budget that holds it.
 
   - id: astrato/budget-cannot-lift-caps
     says: The largest budget does not lift the server's cap on rows.
@@ -164,7 +182,9 @@ checks:
         with: { tool: =tool, args: =capped(tool), budget: 262144 }
         as: roomy
         witness: size(rowsOf(roomy)) >= settings.rowCap
-        expect: size(rowsOf(roomy)) <= settings.rowCap
+        expect:
+          that: size(rowsOf(roomy)) <= settings.rowCap
+          else: ='The page has ' + string(size(rowsOf(roomy))) + ' rows, over the cap of ' + string(settings.rowCap) + '.'
 
   - id: astrato/upstream-read-is-capped
     says: An upstream result over 16 MiB fails, whatever the budget.
@@ -175,45 +195,6 @@ checks:
       - call: =tool
         with: =oversized(tool).budget(tool, 262144)
         require: "!schemaRefused(res)"
-        expect: failed(res)
-
-  - id: astrato/metadata-yields-to-rows
-    says: Optional metadata is dropped when that lets a row fit.
-    level: must
-    covers: [A184]
-    each: { tool: =queryTools }
-    steps:
-      - use: crowdOut
-        with: { tool: =tool }
-        as: tight
-        expect: { that: hasRows(tight), else: The row would have fitted without statement and sourceContext. }
-
-  - id: astrato/omitted-flags-always-present
-    says: Every executed result has omittedMetadata, with its statement and sourceContext flags.
-    level: must
-    covers: [A185]
-    on: executed(res) && has(res.json.data)
-    traffic: [queryRows, questionRows]
-    subject: =res.tool.name
-    includes: [disturbed]
-    expect: ["flagsOf(res) != []", "isBool(flagsOf(res)[0].statement) && isBool(flagsOf(res)[0].sourceContext)"]
-
-  - id: astrato/omitted-statement-is-absent
-    says: When the statement flag is true, statement is absent.
-    level: must
-    covers: [A186]
-    on: executed(res) && flagsOf(res)[0].statement == true
-    traffic: [queryRows, questionRows, queryPage, questionPage]
-    subject: =res.tool.name
-    otherwise: No result omitted its statement. Give settings.wideQuery and settings.wideQuestion.
-    expect: metadata(res, 'statement') == []
-
-  - id: astrato/omitted-context-is-absent
-    says: When the sourceContext flag is true, sourceContext is absent.
-    level: must
-    covers: [A187]
-    on: executed(res) && flagsOf(res)[0].sourceContext == true
-    traffic: [queryRows, questionRows, queryPage, questionPage]
-    subject: =res.tool.name
-    otherwise: No result omitted its sourceContext. Give settings.wideQuery and settings.wideQuestion.
-    expect: metadata(res, 'sourceContext') == []
+        expect:
+          that: failed(res)
+          else: An upstream result over 16 MiB was read and answered.

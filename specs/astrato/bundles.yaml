@@ -103,7 +103,7 @@ checks:
     says: A discovery bundle holds the current selection.
     level: must
     covers: [A212]
-    let: { selection: "=preparing(base(prepareQuery))" }
+    let: { selection: "=preparing(base(prepareQuery)) + facts.?selections.orValue([])" }
     steps:
       - require: { that: "selection != []", else: astrato_data_prepare_query shows no argument that takes a selection. }
       - use: expectParts

@@ -42,8 +42,10 @@ checks:
           - let: { equal: "=seen.hits.filter(h, surelySame(h.name, text))" }
             require: equal != []
             expect:
-              - equal.all(h, h.match in ['exact', 'canonical'])
-              - equal.all(h, h.name != text || h.match == 'exact')
+              - that: equal.all(h, h.match in ['exact', 'canonical'])
+                else: ='A candidate equal to ' + json(text) + ' has no match of exact or canonical.'
+              - that: equal.all(h, h.name != text || h.match == 'exact')
+                else: ='The candidate named exactly ' + json(text) + ' is not marked exact.'
 
   - id: astrato/only-exact-match-resolves
     says: A query whose best candidate is its only exact match resolves to it.
@@ -61,7 +63,9 @@ checks:
               - exactIn(seen.hits) == seen.hits.take(1)
               - that: "seen.outcome != 'unknown'"
                 else: The reply does not show whether it resolved. Give resolved in settings.resultPaths.
-            expect: seen.outcome == 'resolved'
+            expect:
+              that: seen.outcome == 'resolved'
+              else: =json(text) + ' did not resolve, though its best candidate is its only exact match.'
 
   - id: astrato/two-exact-matches-stay-ambiguous
     says: Two exact matches stay ambiguous, whatever ranks between them.
@@ -80,4 +84,6 @@ checks:
                 else: No query had two exact matches. Put such a name in settings.tiedNames.
               - that: "seen.outcome != 'unknown'"
                 else: The reply does not show whether it resolved. Give resolved in settings.resultPaths.
-            expect: seen.outcome == 'open'
+            expect:
+              that: seen.outcome == 'open'
+              else: =json(text) + ' resolved, though it has two exact matches.'

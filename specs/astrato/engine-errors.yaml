@@ -39,7 +39,9 @@ checks:
       - use: provokeRejection
         with: { tool: =tool }
         as: refusal
-        expect: errorText(refusal).contains(settings.rejectionReason)
+        expect:
+          that: errorText(refusal).contains(settings.rejectionReason)
+          else: "='The error lacks the reason that the engine gave. It says: ' + errorText(refusal)"
 
   - id: astrato/engine-refusal-form
     says: An engine refusal that keeps the documented wording gives the status, the code in brackets and a reason.
@@ -64,7 +66,9 @@ checks:
       - use: provokeRejection
         with: { tool: =tool }
         as: refusal
-        expect: walk(refusal.json).filter(n, isString(n.value) && holdsSql(n.value)).map(n, n.path) == []
+        expect:
+          that: walk(refusal.json).filter(n, isString(n.value) && holdsSql(n.value)).map(n, n.path) == []
+          else: The failure holds SQL.
 
   - id: astrato/engine-fault-gives-no-reason
     says: The body of an engine's 5xx is not passed on.
@@ -77,7 +81,9 @@ checks:
       - use: provokeEngineFault
         with: { tool: =tool, args: =args, reason: =reason }
         as: failure
-        expect: "!failure.raw.contains(reason)"
+        expect:
+          that: "!failure.raw.contains(reason)"
+          else: The failure passes on the body of the engine's 500.
 
   - id: astrato/engine-fault-gives-advice
     says: After an engine's 5xx the error advises astrato_data_prepare_query or a narrower query.

@@ -4,6 +4,8 @@ define:
   objectsTo(res, key): schemaRefused(res) && statementIn(res).matches('\\b' + literally(key) + '\\b')
   searchKey(tool): argument(tool, 'search').path.filter(k, k != 0).last()
   turnedDown(res, key): objectsTo(res, key) || (failed(res) && errorText(res).contains('200'))
+  refusedTooSoon(text): >-
+    'A search of 200 code points was refused.' + (bytes(text) == 200 ? '' : ' Its length was counted in UTF-16 units or bytes.')
   authoringTools: "[planBatch] + [settings.?measurePrepareTool.orValue(''), settings.?dimensionPrepareTool.orValue('')].filter(t, t != '')"
 
 routines:
@@ -34,7 +36,7 @@ routines:
       - let: { args: "=bestEffort(tool)" }
       - call: =tool
         with: =args.set(tool, 'search', text)
-        expect: { that: "!turnedDown(res, searchKey(tool))", else: A search of 200 characters was refused. }
+        expect: { that: "!turnedDown(res, searchKey(tool))", else: =refusedTooSoon(text) }
         as: longest
         require: "!schemaRefused(res) || turnedDown(res, searchKey(tool))"
       - call: =tool
@@ -42,7 +44,23 @@ routines:
         require: succeeded(longest) || has(argument(tool, 'search').schema.maxLength) || turnedDown(res, searchKey(tool))
         expect:
           that: "schemaRefused(res) || turnedDown(res, searchKey(tool))"
-          else: A search of 201 characters was not refused.
+          else: A search of 201 code points was not refused.
+  # A limit that is wrong for plain letters shows nothing about how characters are counted.
+  requirePlainLimit:
+    params: [tool]
+    steps:
+      - { call: =tool, with: "=bestEffort(tool).set(tool, 'search', 'a'.repeat(200))", as: longest }
+      - call: =tool
+        with: =bestEffort(tool).set(tool, 'search', 'a'.repeat(201))
+        require:
+          that: "!turnedDown(longest, searchKey(tool)) && (schemaRefused(res) || turnedDown(res, searchKey(tool)))"
+          else: "='The limit of ' + tool + ' was not seen to be 200 plain letters.'"
+    returns: true
+
+facts:
+  fieldSearchLimit:
+    steps: [{ use: requirePlainLimit, with: { tool: =searchFields } }]
+    returns: true
 
 checks:
   - id: astrato/timeout-is-optional
@@ -144,6 +162,7 @@ checks:
     covers: [A142]
     each: { tool: "=[prepareQuery, searchLayer, searchFields] + authoringTools" }
     steps:
+      - { use: requirePlainLimit, with: { tool: =tool } }
       - for: { text: ["='𝒳'.repeat(200)", "='e\\u0301'.repeat(100)"] }
         steps:
           - { use: expectSearchLimit, with: { tool: =tool, text: =text } }
@@ -157,6 +176,7 @@ checks:
       threeByte: { type: integer, minimum: 0, maximum: 100 }
     examples: 8
     steps:
+      - require: facts.fieldSearchLimit
       - use: expectSearchLimit
         with:
           tool: =searchFields
@@ -171,4 +191,6 @@ checks:
       - { use: expectOptional, with: { tool: =tool, role: debug } }
       - call: =tool
         with: =bare(tool).debugged(tool)
-        expect: "!objectsTo(res, 'debug')"
+        expect:
+          that: "!objectsTo(res, 'debug')"
+          else: debug was refused.

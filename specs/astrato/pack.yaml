@@ -6,7 +6,7 @@ title: Astrato's MCP results and errors
 timeout: 360000
 
 links:
-  engine: Between the MCP server and the engine that runs its queries. Needs a self-hosted deployment.
+  engine: Between the MCP server and the engine that runs its queries. Its `to` is the engine's URL. Needs a self-hosted deployment.
 
 identities:
   colleague: Another user of the same tenant.

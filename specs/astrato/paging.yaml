@@ -11,6 +11,12 @@ define:
       (size(rows) >= 8 && range(size(cellsOf(rows[0]))).exists(i, ordersRows(rows.map(row, cellsOf(row)[i])))))
   from(args, tool, offset): args.set(tool, 'offset', offset)
   asLists(rows): rows.map(row, cellsOf(row))
+  misplaced(row, at, rows): >-
+    cel.bind(home, rows.indexOf(row), 'At offset ' + string(at) + (
+      home > at ? ', rows were skipped up to offset ' + string(home) + '.'
+      : home >= 0 ? ', the row of offset ' + string(home) + ' came again.'
+      : at < size(rows) ? ', a cell was cut or changed: ' + json(bagDiff(cellsOf(row), cellsOf(rows[at])))
+      : ', a row came after the last.'))
 
 routines:
   # The large query's rows: the warehouse's own answer, or else the server's at the largest budget.
@@ -42,7 +48,8 @@ routines:
       - if: has(truth.columns)
         expect: "rowsDiff(asLists(got), {'columns': truth.columns, 'rows': wanted}) == []"
       - if: "!has(truth.columns)"
-        expect: range(size(got)).filter(i, i >= size(wanted) || got[i] != wanted[i]).take(3).map(i, offset + i) == []
+        let: { wrong: "=range(size(got)).filter(i, i >= size(wanted) || got[i] != wanted[i])" }
+        expect: { that: "wrong == []", else: "=misplaced(got[wrong[0]], offset + wrong[0], truth.rows)" }
 
 facts:
   queryTruth:
@@ -61,8 +68,10 @@ checks:
     traffic: [queryPage, questionPage]
     subject: =res.tool.name
     otherwise: No result needed a second page. Give settings.largeQuery and settings.largeQuestion.
-    let: { offset: "=req.params.get(['arguments'] + argument(res.tool.name, 'offset').path).orValue(0)" }
-    expect: nextOffset(res) == offset + size(rowsOf(res))
+    let: { offset: "=offsetIn(req.params.arguments, res.tool.name)" }
+    expect:
+      that: nextOffset(res) == offset + size(rowsOf(res))
+      else: ='After ' + string(size(rowsOf(res))) + ' rows from offset ' + string(offset) + ', nextOffset is ' + json(nextOffset(res)) + '.'
 
   - id: astrato/pages-add-up
     says: At any budget, following nextOffset gives every row once and in order.
@@ -84,7 +93,7 @@ checks:
         with: =large(tool).budget(tool, budget)
         as: pages
         follow:
-          while: hasRows(res) && hasMore(res) && nextOffset(res) > req.params.get(['arguments'] + argument(tool, 'offset').path).orValue(0) && nextOffset(res) < size(truth.rows)
+          while: hasRows(res) && hasMore(res) && nextOffset(res) > offsetIn(req.params.arguments, tool) && nextOffset(res) < size(truth.rows)
           with: "={}.from(tool, nextOffset(res))"
           max: 100
         require: pages.all.all(p, succeeded(p))

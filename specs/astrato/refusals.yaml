@@ -11,15 +11,19 @@ define:
   spread(cases): >-
     cel.bind(paths, cases.map(c, c.path), range(size(cases)).sortBy(i, paths.indexOf(paths[i]) == i ? 0 : 1).map(i, cases[i]))
   brokenCalls(tool): spread(boundaryCases(schemaOf(tool), bare(tool)).filter(c, surelyInvalid(c) && isMap(c.value))).take(run.examples)
+  # The invariants below judge the form of each refusal, so that a fault fails the one clause that it breaks.
+  refusesBadArguments(res): >-
+    res.generated && has(res.tool.name) && res.tool.name.startsWith('astrato_') && !succeeded(res)
+    && !res.req.params.?arguments.orValue({}).fits(res.tool.name)
   # Paths are compared with indexes written as members, and without the quotes that odd keys draw.
   flatPaths(text): text.replaceAll('\\["?([^\\]"]*)"?\\]', '.$1')
   names(res, path): flatPaths(statementIn(res)).contains(path.map(k, string(k)).join('.'))
 
 checks:
   - id: astrato/bad-arguments-are-refused
-    says: Arguments that break the schema draw a tool result with isError, the -32602 prefix and what was wrong.
+    says: Arguments that break the schema draw a tool result with isError.
     level: must
-    covers: [A16, A17, A18, A19]
+    covers: [A16]
     each:
       tool: "=server.callable.filter(t, t.name.startsWith('astrato_') && size(t.inputSchema.?properties.orValue({})) > 0)"
     otherwise: No tool that takes arguments may be called.
@@ -31,9 +35,9 @@ checks:
             with: { tool: =tool.name, args: =c.value }
 
   - id: astrato/any-bad-value-is-refused
-    says: Whatever value of the wrong type an argument of a query tool is given, it is refused in the same way, by name.
+    says: Whatever value of the wrong type an argument of a query tool is given, it is refused.
     level: must
-    covers: [A16, A17, A18, A19]
+    covers: [A16]
     each: { tool: =queryTools }
     let:
       slots: "=facts.slots[tool].filter(s, !(0 in s.path) && !('Chosen' in s.path) && s.schema.?type.orValue('') in ['string', 'integer', 'number', 'boolean'])"
@@ -49,6 +53,36 @@ checks:
       - use: expectRefusal
         with: { tool: =tool, args: =args }
 
+  - id: astrato/refusal-is-a-tool-result
+    says: The refusal is a tool result and not a JSON-RPC error.
+    level: must
+    covers: [A17]
+    # A 500 or 503 may be a JSON-RPC error, whatever the arguments.
+    on: refusesBadArguments(res) && (has(res.result) || has(res.error)) && !(res.?status.orValue(200) in [401, 403, 429, 500, 503])
+    traffic: [someSchemaRefusals]
+    subject: =res.tool.name
+    expect: { that: "!has(res.error)", else: "The refusal came as a JSON-RPC error, not as a tool result." }
+
+  - id: astrato/refusal-has-the-prefix
+    says: Its text begins with the -32602 prefix and the name of the tool that was called.
+    level: must
+    covers: [A18]
+    on: refusesBadArguments(res) && has(res.result)
+    traffic: [someSchemaRefusals]
+    subject: =res.tool.name
+    expect:
+      that: res.text.startsWith(prefixFor(res.tool.name))
+      else: "='The text does not begin: ' + prefixFor(res.tool.name)"
+
+  - id: astrato/refusal-says-what-is-wrong
+    says: What was wrong follows the prefix.
+    level: must
+    covers: [A19]
+    on: refusesBadArguments(res) && schemaRefused(res)
+    traffic: [someSchemaRefusals]
+    subject: =res.tool.name
+    expect: { that: "statementIn(res) != ''", else: Nothing after the prefix says what was wrong. }
+
   - id: astrato/refusal-names-the-field
     says: A refusal names the argument that was wrong.
     level: should
@@ -59,7 +93,9 @@ checks:
     let:
       faults: =violations(res.tool.inputSchema, req.params.?arguments.orValue({})).filter(v, v.path != [])
     witness: faults != []
-    expect: faults == [] || faults.exists(v, v.path.exists(key, isString(key) && statementIn(res).contains(key)))
+    expect:
+      that: faults == [] || faults.exists(v, v.path.exists(key, isString(key) && statementIn(res).contains(key)))
+      else: ='The refusal does not name ' + dotted(faults[0].path) + ', the argument that was wrong.'
 
   - id: astrato/refused-before-running
     says: A call that breaks the schema never reaches the engine.
@@ -86,9 +122,7 @@ routines:
     steps:
       - call: =tool
         with: =args
+        require: { that: has(res.result), else: No refusal came as a tool result. See astrato/refusal-is-a-tool-result. }
         expect:
-          - { that: "!has(res.error)", else: "The refusal came as a JSON-RPC error, not as a tool result." }
           - { that: "!succeeded(res)", else: Arguments that break the schema were accepted. }
           - { that: flagged(res), else: The refusal does not set isError. }
-          - { that: res.text.startsWith(prefixFor(tool)), else: "='The text does not begin: ' + prefixFor(tool)" }
-          - { that: "statementIn(res) != ''", else: Nothing after the prefix says what was wrong. }

@@ -41,23 +41,42 @@ routines:
 
 checks:
   - id: astrato/debug-captures-a-bundle
-    says: "debug: true adds debugReplay and a resource_link block, and the URI reads as JSON."
+    says: "debug: true adds debugReplay."
     level: must
-    covers: [A195, A196, A197]
+    covers: [A195]
     each: { tool: =debugTools }
     steps:
       - call: =tool
         with: =usualCall(tool).debugged(tool)
-        as: made
         require: succeeded(res) && !unavailable(res)
         expect:
           - { that: captured(res), else: The result has no debugReplay. }
-          - { that: "linksOf(res) != []", else: The result has no resource_link block. }
-          - isString(replayUri(res))
+          - { that: isString(replayUri(res)), else: debugReplay has no resourceUri. }
+
+  - id: astrato/bundle-is-linked
+    says: It adds a resource_link block too.
+    level: must
+    covers: [A196]
+    each: { tool: =debugTools }
+    steps:
+      - use: capture
+        with: { tool: =tool, args: =usualCall(tool) }
+        as: made
+        expect: { that: "linksOf(made) != []", else: The result has no resource_link block. }
+
+  - id: astrato/bundle-can-be-read
+    says: The URI in debugReplay reads as JSON.
+    level: must
+    covers: [A197]
+    each: { tool: =debugTools }
+    steps:
+      - { use: capture, with: { tool: =tool, args: =usualCall(tool) }, as: made }
       - rpc: resources/read
         with: { uri: =replayUri(made) }
         require: readable(res) || withinLifetime(made, res)
-        expect: [readable(res), parseJson(contentsOf(res)).hasValue()]
+        expect:
+          - { that: readable(res), else: =unreadable(res) }
+          - { that: parseJson(contentsOf(res)).hasValue(), else: The bundle is not JSON. }
 
   - id: astrato/bundle-is-the-callers
     says: Another user cannot read a caller's bundle.
@@ -118,7 +137,9 @@ checks:
     on: isToolResult(res) && res.tool.name in debugTools && succeeded(res) && !asked(res, 'debug')
     traffic: [someCalls, queryRows, questionRows]
     subject: =res.tool.name
-    expect: '!res.text.contains(''"debugReplay"'') || !captured(res)'
+    expect:
+      that: '!res.text.contains(''"debugReplay"'') || !captured(res)'
+      else: The result has debugReplay although debug was not set.
 
   - id: astrato/no-bundle-before-access
     says: A failure before the published layer is reached returns no bundle.
@@ -129,7 +150,9 @@ checks:
       - call: =tool
         with: =usualCall(tool).inLayer(tool, uuid()).debugged(tool)
         require: failed(res)
-        expect: "!captured(res) && linksOf(res) == []"
+        expect:
+          that: "!captured(res) && linksOf(res) == []"
+          else: A call that named no real layer returned a bundle.
 
   - id: astrato/oversized-bundle-is-unavailable
     says: A bundle over 16 MiB is reported as unavailable, and the result still comes.
@@ -164,4 +187,6 @@ checks:
       - let: { usual: =size(link.attempts) }
       - use: capture
         with: { tool: =tool, args: =args }
-        expect: size(link.attempts) - usual <= usual
+        expect:
+          that: size(link.attempts) - usual <= usual
+          else: The engine got more requests with debug than without.

@@ -10,6 +10,7 @@ define:
       hasModel ? !(false in there) : true in there)
   # A server may have a shorter lifetime than it was said to, so only a prompt read can be demanded.
   withinLifetime(made, res): res.doneAt - made.sentAt < settings.replayLifetimeMs && res.doneAt - made.doneAt < 3000
+  unreadable(res): "'resources/read gave no contents for a URI that a tool had just issued: ' + res.raw"
   snapshotArguments: base(getSummary).set(getSummary, 'includeSnapshot', true)
 
 routines:
@@ -68,7 +69,9 @@ checks:
     let: { uris: "=members(res.json.data).filter(m, m.key == 'resourceUri' && isString(m.value)).map(m, m.value)" }
     witness: uris + urisIn(res) != []
     # Guides have a family of their own.
-    expect: (uris + urisIn(res)).filter(uri, !uri.matches('^nash-mcp://(resources|guides)/\\S+$')) == []
+    expect:
+      that: (uris + urisIn(res)).filter(uri, !uri.matches('^nash-mcp://(resources|guides)/\\S+$')) == []
+      else: "='A resource URI is not of the form nash-mcp://resources/{id}: ' + json(uris + urisIn(res))"
 
   - id: astrato/uri-works-in-later-tools
     says: A resource URI from one tool can be passed to another.
@@ -95,7 +98,7 @@ checks:
       - rpc: resources/read
         with: { uri: "=urisIn(summary)[0]" }
         require: readable(res) || withinLifetime(summary, res)
-        expect: readable(res)
+        expect: { that: readable(res), else: =unreadable(res) }
 
   - id: astrato/snapshot-is-linked
     says: A snapshot asked for with includeSnapshot comes with a resource_link block.

@@ -8,6 +8,10 @@ define:
   retriesIn(attempts, healthy): >-
     alike(attempts, attempts[0]).drop(1).filter(a, size(alike(healthy, attempts[0])) == 1 || contentOf(a) == contentOf(attempts[0]))
   leavesOf(attempt): "walk([contentOf(attempt)]).filter(n, !isMap(n.value) && !isList(n.value)).map(n, [n.path, n.value])"
+  # A retry may add a member of its own, such as a hint to use the cache, but none that changes the rows.
+  narrowings(again, first): >-
+    cel.bind(known, leavesOf(first).map(leaf, leaf[0]), leavesOf(again).filter(leaf, !(leaf[0] in known)
+      && leaf[0].exists(key, plain(key).matches('^((row)?limit|maxrows|offset|top|sample|filters?|where|dimensions|measures)$'))))
 
 routines:
   # Comes after the faults, since a server may answer a repeated query from its cache.
@@ -65,7 +69,9 @@ checks:
       - let:
           counts: "=rounds.map(r, {'fault': r.fault, 'attempts': size(alike(r.attempts, r.attempts[0])), 'allowed': 2 * max([1, size(alike(healthy, r.attempts[0]))])})"
         require: counts != []
-        expect: counts.filter(c, c.attempts > c.allowed) == []
+        expect:
+          that: counts.filter(c, c.attempts > c.allowed) == []
+          else: =counts.filter(c, c.attempts > c.allowed).map(c, 'The engine was asked ' + string(c.attempts) + ' times under the fault ' + json(c.fault) + '.')[0]
 
   - id: astrato/retry-is-the-same-read
     says: The retry asks the engine for what the first attempt did.
@@ -88,7 +94,9 @@ checks:
           usual: =alike(healthy, tries[0]).take(1).map(a, leavesOf(a)).flatten()
           read: "=leavesOf(tries[0]).filter(leaf, leaf in usual && !json(leaf[0]).matches('(?i)attempt|retr[yi]|timeout|deadline'))"
         require: read != []
-        expect: tries.drop(1).exists(again, read.filter(leaf, !(leaf in leavesOf(again))) == [])
+        expect:
+          that: tries.drop(1).exists(again, read.all(leaf, leaf in leavesOf(again)) && narrowings(again, tries[0]) == [])
+          else: "='The retry asked for ' + json(contentOf(tries[1])) + ', and the first attempt for ' + json(contentOf(tries[0])) + '.'"
 
   - id: astrato/retry-waits-as-asked
     says: A retry never comes sooner than the engine's Retry-After asked.
@@ -102,7 +110,9 @@ checks:
         with: { tool: =tool, args: =args, status: 503, seconds: =settings.retryAfterSeconds, form: seconds }
         as: seen
         require: { that: seen.retries > 0, else: "The server did not retry, which it need not." }
-        expect: seen.earlyByMs == []
+        expect:
+          that: seen.earlyByMs == []
+          else: ='The retry came ' + string(seen.earlyByMs[0]) + ' ms sooner than Retry-After allowed.'
 
   - id: astrato/any-retry-delay-is-kept
     says: That holds for any delay, given in seconds or as a date, with 503 or 429.
@@ -128,7 +138,9 @@ checks:
           form: =form
         as: seen
         witness: seen.retries > 0
-        expect: seen.earlyByMs == []
+        expect:
+          that: seen.earlyByMs == []
+          else: ='The retry came ' + string(seen.earlyByMs[0]) + ' ms sooner than Retry-After allowed.'
 
   - id: astrato/no-retry-when-delay-cannot-fit
     says: When the delay asked for is longer than the wait that remains, the call fails with no further attempt.
@@ -144,7 +156,11 @@ checks:
       - call: =tool
         with: =args
         require: link.attempts != []
-        expect: failed(res)
+        expect:
+          that: failed(res)
+          else: The call did not fail although the engine asked for a delay of an hour.
       - let: { attempts: "=link.attempts.map(a, a)" }
       - { use: healthyAttempts, with: { tool: =tool, args: =args }, as: healthy }
-      - expect: size(retriesIn(attempts, healthy)) == 0
+      - expect:
+          that: size(retriesIn(attempts, healthy)) == 0
+          else: The engine asked for a delay of an hour, and was asked again sooner.

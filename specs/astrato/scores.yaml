@@ -3,10 +3,15 @@ define:
   searchTools: "[prepareQuery, searchLayer, searchFields]"
   hitLists(res): listsOf(res).map(list, list.items).filter(hits, hits.all(h, h.name != '' && h.scores != []))
   isSearch(res): isToolResult(res) && res.tool.name in searchTools + authoringTools && asked(res, 'search') && succeeded(res)
+  scoreLists(res): hitLists(res).map(hits, hits.map(h, h.scores[0]))
   scoresOf(lists, name): lists.flatten().filter(h, h.name == name).map(h, h.scores[0]).distinct()
   # One with a space inside, where there is one.
   searchedField: >-
     facts.fields.filter(f, size(essence(f.name)) >= 4 && size(f.name) < 60).sortBy(f, f.name.matches('\\w \\w') ? 0 : 1)[0]
+  # A field's own name may find nothing else, so two names run together and half of one are tried too.
+  vagueSearches: >-
+    cel.bind(other, facts.fields.filter(f, size(f.name) < 60 && essence(f.name) != essence(searchedField.name)).take(1).map(f, f.name),
+      [searchedField.name, ([searchedField.name] + other).join(' '), searchedField.name.substring(0, int(size(searchedField.name) / 2))])
   deltaNames: "['Net Sales Δ', 'Net Sales % Δ', 'Net Sales % Δ%', 'Net Sales Δ%']"
 
 routines:
@@ -32,34 +37,47 @@ routines:
           - use: search
             with: { tool: =searchFields, text: =text }
             as: lists
-            expect: scoresOf(lists, searchedField.name) == score
+            expect:
+              that: scoresOf(lists, searchedField.name) == score
+              else: =json(searchedField.name) + ' scores ' + json(score) + ' for its own name and ' + json(scoresOf(lists, searchedField.name)) + ' for ' + json(text) + '.'
+
+facts:
+  rankedSearches:
+    steps:
+      - for: { tool: "=(searchTools + authoringTools).filter(t, callable(t) && takes(t, 'search'))" }
+        steps:
+          - for: { text: =vagueSearches }
+            steps: [{ call: =tool, with: "=base(tool).set(tool, 'search', text)" }]
+    returns: true
 
 checks:
-  - id: astrato/scores-in-range-and-order
-    says: Scores lie between 0 and 100, and results come best first.
+  - id: astrato/scores-in-range
+    says: Scores lie between 0 and 100.
     level: must
-    covers: [A114, A115]
+    covers: [A114]
     on: isSearch(res)
     traffic: [someSearch]
     subject: =res.tool.name
-    let: { scores: "=hitLists(res).map(hits, hits.map(h, h.scores[0]))" }
-    witness: { that: "scores != []", else: No search showed scores. Give name and score in settings.resultPaths. }
+    let: { scores: "=scoreLists(res).flatten()" }
+    witness: &scored { that: "scores != []", else: No search showed scores. Give name and score in settings.resultPaths. }
     expect:
-      - scores.flatten().filter(score, score < 0 || score > 100) == []
-      - scores.filter(list, list != list.sort().reverse()) == []
+      that: scores.all(score, score >= 0 && score <= 100)
+      else: "='A score is outside 0 to 100: ' + json(scores)"
 
-  - id: astrato/search-is-ranked
-    says: A search that finds several fields ranks them by a score from 0 to 100.
+  - id: astrato/scores-in-order
+    says: Results come best first.
     level: must
-    covers: [A114, A115]
-    each: { tool: =searchTools }
-    steps:
-      - for: { text: "=([searchedField] + facts.fields.take(3)).map(f, f.name).distinct()" }
-        steps:
-          - { use: search, with: { tool: =tool, text: =text }, as: lists }
-          - let: { scores: "=lists.map(hits, hits.map(h, h.scores[0]))" }
-            witness: scores.exists(list, size(list.distinct()) > 1)
-            expect: scores.all(list, list == list.sort().reverse() && min(list) >= 0 && max(list) <= 100)
+    covers: [A115]
+    on: isSearch(res)
+    traffic: [rankedSearches]
+    subject: =res.tool.name
+    let: { scores: =scoreLists(res) }
+    witness:
+      - *scored
+      - { that: "scores.exists(list, size(list.distinct()) > 1)", else: No search found fields with different scores. }
+    expect:
+      that: scores.all(list, list == list.sort().reverse())
+      else: "='The results are not in order of score: ' + json(scores)"
 
   - id: astrato/score-ignores-punctuation
     says: Punctuation does not change a score.
@@ -122,8 +140,13 @@ checks:
       - use: search
         with: { tool: =searchFields, text: Net Sales Δ }
         as: lists
+      # A page that is all ties may end before the fourth.
+      - let: { judged: "=deltaNames.filter(name, scoresOf(lists, name) != [] || lists.flatten().exists(h, h.scores[0] < 100))" }
         require: lists != []
-        expect: deltaNames.filter(name, scoresOf(lists, name) != [100]) == []
+        witness: { that: size(judged) == 4, else: The first page of results did not hold all four. }
+        expect:
+          that: judged.all(name, scoresOf(lists, name) == [100])
+          else: "='Each should score 100: ' + json(deltaNames.mapBy(name, name, scoresOf(lists, name)))"
 
   - id: astrato/stale-cursor-is-refused
     says: A search cursor from before contract 6.52.0 is refused, and the search works without it.

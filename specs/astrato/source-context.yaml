@@ -49,7 +49,9 @@ checks:
     subject: =res.tool.name
     includes: [disturbed]
     otherwise: No result had this part of sourceContext, which is best effort.
-    expect: shape(contextOf(res).connection, 'Connection') == []
+    expect:
+      that: shape(contextOf(res).connection, 'Connection') == []
+      else: ='In the connection, ' + shape(contextOf(res).connection, 'Connection')[0].message + '.'
 
   - id: astrato/context-names-the-connection
     says: The connection is the one that the published layer uses.
@@ -91,7 +93,9 @@ checks:
     traffic: [queryRows, questionRows]
     subject: =res.tool.name
     otherwise: No result came from BigQuery, Snowflake or Databricks.
-    expect: contextOf(res).defaultLocation.kind in termsFor(contextOf(res).connection.driver)
+    expect:
+      that: contextOf(res).defaultLocation.kind in termsFor(contextOf(res).connection.driver)
+      else: ='On ' + contextOf(res).connection.driver + ' a location is a ' + termsFor(contextOf(res).connection.driver)[0] + ', not a ' + json(contextOf(res).defaultLocation.kind) + '.'
 
   - id: astrato/per-user-location
     says: With per-user settings the location is the caller's own, resolved from user-settings.
@@ -127,20 +131,33 @@ checks:
     traffic: [queryRows, questionRows]
     includes: [disturbed]
     otherwise: No location was unresolved. Give states.location-unreadable.
-    expect: "!has(contextOf(res).defaultLocation.value)"
+    expect:
+      that: "!has(contextOf(res).defaultLocation.value)"
+      else: An unresolved location has a value.
 
   - id: astrato/additional-locations-shape
-    says: Additional locations are distinct, and each has kind and value.
+    says: Each additional location has kind and value.
     level: must
-    covers: [A79, A80]
+    covers: [A79]
+    on: hasContext(res) && !(contextOf(res).additionalLocations in [null, []])
+    traffic: [queryRows, questionRows]
+    subject: =res.tool.name
+    includes: [disturbed]
+    otherwise: No result listed an additional location.
+    expect: shape(contextOf(res).additionalLocations, 'Locations') == []
+
+  - id: astrato/additional-locations-distinct
+    says: Additional locations are distinct.
+    level: must
+    covers: [A80]
     on: hasContext(res) && !(contextOf(res).additionalLocations in [null, []])
     traffic: [queryRows, questionRows]
     subject: =res.tool.name
     includes: [disturbed]
     otherwise: No result listed an additional location.
     expect:
-      - shape(contextOf(res).additionalLocations, 'Locations') == []
-      - contextOf(res).additionalLocations.map(l, [l.kind, l.value]).duplicates() == []
+      that: contextOf(res).additionalLocations.map(l, [l.?kind, l.?value]).duplicates() == []
+      else: "='A location is listed twice: ' + json(contextOf(res).additionalLocations.map(l, [l.?kind, l.?value]).duplicates()[0])"
 
   - id: astrato/locations-hold-no-view-names
     says: Additional locations name no view.
@@ -163,7 +180,9 @@ checks:
     subject: =res.tool.name
     includes: [disturbed]
     otherwise: No result had this part of sourceContext, which is best effort.
-    expect: contextOf(res).scope in ['query', 'layer']
+    expect:
+      that: contextOf(res).scope in ['query', 'layer']
+      else: ='The scope is ' + json(contextOf(res).scope) + ', not query or layer.'
 
   - id: astrato/layer-scope-without-runtime
     says: Without runtime context the scope is layer, and every table source of the layer is listed.

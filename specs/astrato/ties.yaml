@@ -20,16 +20,21 @@ define:
       range(size(tiers)).map(i, tiers.drop(i + 1).filter(later, later.score == tiers[i].score).map(later, [tiers[i], later])).flatten())
   misordered(hits, text): >-
     tiedPairs(hits, text).filter(p, p[0].best > p[1].worst).map(p, {'first': p[0].name, 'belongsAfter': p[1].name, 'tier': p[1].worst})
+  wrongOrder(fault, text): >-
+    'For ' + json(text) + ', ' + json(fault.first) + ' comes before ' + json(fault.belongsAfter) + ', which has the same score and '
+    + ['is named exactly so.', 'is named so but for case, outer space or Unicode form.', 'has a label or synonym that matches.'][fault.tier]
   # Whether the order was put to the test: a hit of one of the higher tiers tied with a hit of a lower one.
   tiersMeet(hits, text, higher, lower): >-
     tiedPairs(hits, text).exists(p, [p, p.reverse()].exists(q, q[0].worst in higher && q[1].best in lower && q[0].worst < q[1].best))
   respelled(name): >-
     [name.upper() == name ? name.lower() : name.upper(), ' ' + name.upper().normalize('NFD') + ' ', name.lower().normalize('NFC') + ' ']
   tiedOf(kind): settings.tiedNames.filter(name, !facts.fields.exists(f, f.name == name) || fieldsOf(kind).exists(f, f.name == name))
-  # The last of each group of tied names is asked for as it is and in another case, and the first as it is.
+  # Each end of a group of tied names is asked for as it is and respelled, since one end may come first by chance. So
+  # are names that differ only in case, which alone tell the first tier from the second.
   probesFor(names): >-
     names.map(n, skeleton(n)).distinct().take(3).map(e, names.filter(n, skeleton(n) == e))
-      .map(group, [group.last(), group[0], respelled(group.last())[0]]).flatten().distinct()
+      .map(group, [group.last(), group[0], respelled(group.last())[1], respelled(group[0])[1]]).flatten().distinct()
+    + names.filter(n, settings.tiedNames.exists(other, other != n && surelySame(other, n))).take(2)
   accentedNames: settings.tiedNames.filter(name, name.normalize('NFC') != name.normalize('NFD')).take(3)
   tiedAliases: >-
     cel.bind(tied, settings.tiedNames.map(n, skeleton(n)),
@@ -40,7 +45,7 @@ routines:
     params: [tool, texts, higher]
     steps:
       - require: { that: "texts != []", else: No label or synonym is known to tie with a name. See settings.aliases. }
-      - for: { text: =texts }
+      - for: { text: =texts.distinct() }
         steps:
           - use: search
             with: { tool: =tool, text: =text }
@@ -48,7 +53,8 @@ routines:
             witness:
               that: lists.exists(hits, tiersMeet(hits, text, higher, [1, 2, 3]))
               else: No search tied such a match with a lesser one. See settings.tiedNames and settings.aliases.
-            expect: lists.map(hits, misordered(hits, text)).flatten().filter(fault, fault.tier in higher) == []
+          - let: { faults: "=lists.map(hits, misordered(hits, text)).flatten().filter(fault, fault.tier in higher)" }
+            expect: { that: "faults == []", else: "=wrongOrder(faults[0], text)" }
 
 checks:
   - id: astrato/exact-name-first
@@ -160,4 +166,6 @@ checks:
           - { use: search, with: { tool: =searchFields, text: =name }, as: lists }
           - let: { tied: "=lists.flatten().filter(h, essence(h.name) == essence(name))" }
             require: size(tied) > 1
-            expect: size(tied.map(h, h.scores[0]).distinct()) == 1
+            expect:
+              that: size(tied.map(h, h.scores[0]).distinct()) == 1
+              else: "='Names that should tie have different scores: ' + json(tied.mapBy(h, h.name, h.scores[0]))"

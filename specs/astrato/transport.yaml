@@ -30,8 +30,10 @@ checks:
         as: reply
         expect:
           - { that: isRpcError(reply), else: The failure did not come as a JSON-RPC error. }
-          - reply.status == 503
-          - reply.headers['retry-after'].matches('^[0-9]+$|^[A-Z][a-z]+,? .* [0-9:]{8} ')
+          - that: reply.status == 503
+            else: ='The status is ' + string(reply.status) + ', not 503.'
+          - that: reply.headers['retry-after'].matches('^[0-9]+$|^[A-Z][a-z]+,? .* [0-9:]{8} ')
+            else: The 503 has no Retry-After in seconds or as a date.
 
   - id: astrato/misconfiguration-is-500
     says: A deployment that cannot serve the call answers a JSON-RPC error with HTTP 500, the same each time.
@@ -47,7 +49,8 @@ checks:
         as: first
         expect:
           - { that: isRpcError(first), else: The failure did not come as a JSON-RPC error. }
-          - first.status == 500
+          - that: first.status == 500
+            else: ='The status is ' + string(first.status) + ', not 500.'
       - call: =prepareQuery
         with: =args
         deliberate: true

@@ -20,6 +20,9 @@ define:
   isClearCut(flaw): size(flaw.path) > 1 || size(entrySchemas('measure', flaw.container)) == 1
   inlineSchemas(container): >-
     entrySchemas('measure', container).filter(s, s.?properties.orValue({}).exists(key, key.matches('(?i)nestedCalculation|expression|formula|aggregate')))
+  clearFlaws: spread(facts.flaws.filter(f, isClearCut(f))).take(run.examples)
+  namesField(res, flaw): statementIn(res).matches('\\b' + literally(flaw.path.filter(k, isString(k)).last()) + '\\b')
+  writtenPath(flaw, key, index): "[flaw.container == 'list' ? index : key] + (isClearCut(flaw) ? flaw.path : [])"
   containers: "['list', 'map'].filter(container, entrySchemas('measure', container) != [])"
 
 facts:
@@ -38,7 +41,7 @@ routines:
     steps:
       - call: =executeQuery
         with: =withMeasures(holding(flaw.container, flaw.entry, flaw.sound, key, index))
-        require: schemaRefused(res)
+        require: schemaRefused(res) && statementIn(res) != ''
 
 checks:
   - id: astrato/selection-list-or-map
@@ -51,8 +54,9 @@ checks:
       - for: { container: [list, map] }
         steps:
           - let:
-              fitting: "=[settings.measureForm.merge({'as': container})].map(f, queryFor('measure', f, field)).filter(args, args.fits(executeQuery))"
-            require: fitting != []
+              forms: "=[settings.measureForm.merge({'as': container})] + formsToTry('measure', field, container)"
+              fitting: "=forms.map(f, queryFor('measure', f, field)).filter(args, args.fits(executeQuery))"
+            require: { that: "fitting != []", else: "='The schema offers no selection as a ' + container + '.'" }
           - call: =executeQuery
             with: =fitting[0]
             witness: container != settings.measureForm['as']
@@ -79,21 +83,37 @@ checks:
             expect: "!schemaRefused(res)"
 
   - id: astrato/refusal-picks-the-best-branch
-    says: A fault deep in one alternative is reported at that field, with what the field accepts.
+    says: A fault deep in one alternative is reported at that field.
     level: must
-    covers: [A22, A24]
+    covers: [A22]
     steps:
-      - for: { flaw: "=spread(facts.flaws.filter(f, isClearCut(f))).take(run.examples)" }
+      - for: { flaw: =clearFlaws }
         generated: true
         steps:
           - use: sendFlaw
             with: { flaw: =flaw, key: Mine, index: 0 }
             as: refusal
             expect:
-              - that: names(refusal, flaw.path)
-                else: "='The refusal does not describe the closest branch, whose fault is at ' + dotted(flaw.path) + '.'"
-              - that: flaw.accepts.all(word, statementIn(refusal).lower().contains(string(word).lower()))
-                else: "='The refusal does not say that the field accepts ' + json(flaw.accepts) + '.'"
+              that: namesField(refusal, flaw)
+              else: "='The refusal does not describe the closest branch, whose fault is at ' + dotted(flaw.path) + '.'"
+
+  - id: astrato/refusal-says-what-is-accepted
+    says: A refusal that names such a field says what it accepts.
+    level: must
+    covers: [A24]
+    steps:
+      - for: { flaw: =clearFlaws }
+        generated: true
+        steps:
+          - use: sendFlaw
+            with: { flaw: =flaw, key: Mine, index: 0 }
+            as: refusal
+            require: &named
+              that: namesField(refusal, flaw)
+              else: No refusal named the field that was wrong. See astrato/refusal-picks-the-best-branch.
+            expect:
+              that: flaw.accepts.all(word, statementIn(refusal).lower().contains(string(word).lower()))
+              else: "='The refusal does not say that ' + dotted(flaw.path) + ' accepts ' + json(flaw.accepts) + '.'"
 
   - id: astrato/refusal-keeps-my-path
     says: The path in a refusal is the one that the caller wrote, with the caller's own key or position.
@@ -108,7 +128,10 @@ checks:
       - use: sendFlaw
         with: { flaw: =flaw, key: =key, index: =index }
         as: refusal
-        expect: "names(refusal, [flaw.container == 'list' ? index : key] + (isClearCut(flaw) ? flaw.path : []))"
+        require: *named
+        expect:
+          that: names(refusal, writtenPath(flaw, key, index))
+          else: "='The refusal does not give the path that was written, ' + dotted([measuresPath.last()] + writtenPath(flaw, key, index)) + '. It says: ' + statementIn(refusal)"
 
   - id: astrato/bad-aggregate-example
     says: A bad nestedCalculation.aggregate is refused with SUM, AVG, MIN and MAX, at the query's measures.
@@ -122,9 +145,12 @@ checks:
         with: { flaw: =flaws.last(), key: Reduced, index: 0 }
         as: refusal
         expect:
-          - "['SUM', 'AVG', 'MIN', 'MAX'].all(option, !(option in flaws.last().accepts) || statementIn(refusal).contains(option))"
-          - names(refusal, ['nestedCalculation', 'aggregate'])
-          - names(refusal, measuresPath)
+          - that: "['SUM', 'AVG', 'MIN', 'MAX'].all(option, !(option in flaws.last().accepts) || statementIn(refusal).contains(option))"
+            else: "='The refusal does not list the aggregates. It says: ' + statementIn(refusal)"
+          - that: names(refusal, ['nestedCalculation', 'aggregate'])
+            else: The refusal does not name nestedCalculation.aggregate.
+          - that: names(refusal, measuresPath)
+            else: ='The refusal does not name ' + dotted(measuresPath) + '.'
 
   - id: astrato/one-edit-cures-a-refusal
     says: Correcting the one field that a refusal names is enough.

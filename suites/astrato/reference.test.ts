@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest'
-import { onTool } from '../../fixtures/hosting/hooks.js'
 import { linesOf } from '../support/mutants.js'
 import { sharedWarehouse } from '../support/warehouse.js'
-import { expectFullCoverage, judge, pack } from './support.js'
+import { disguise, expectFullCoverage, judge, pack } from './support.js'
 
 const warehouse = await sharedWarehouse()
 const patience = 180_000
@@ -28,13 +27,6 @@ const passedClauses = (report) =>
   new Set(report.checks.filter(({ verdict }) => verdict === 'pass').flatMap(({ covers }) => covers))
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => `A${first + i}`)
 const urlAndToken = (_, { target }) => ({ target, examples: 4 })
-
-// The pack then knows no layer or question by name, and must find its queries by trying.
-const disguise = {
-  rpc: onTool(['astrato_semantic_layer_list', 'astrato_semantic_layer_list_questions'], async (_, next) =>
-    JSON.parse(JSON.stringify(await next()).replaceAll('Assay ', 'Acme ')),
-  ),
-}
 
 test.concurrent('a URL and a token go a long way on a model that the pack does not know', {
   timeout: patience,

@@ -1,10 +1,18 @@
 import { expect } from 'vitest'
 import { reference } from '../../fixtures/astrato/index.js'
+import { onTool } from '../../fixtures/hosting/hooks.js'
 import { runOptionsFor } from '../../fixtures/hosting/reference.js'
 import { loadPack, run } from '../../src/index.js'
 import { linesOf } from '../support/mutants.js'
 
 export const pack = await loadPack('astrato')
+
+// Behind this the pack knows no layer or question by name, and must find its queries by trying.
+export const disguise = {
+  rpc: onTool(['astrato_semantic_layer_list', 'astrato_semantic_layer_list_questions'], async (_, next) =>
+    JSON.parse(JSON.stringify(await next()).replaceAll('Assay ', 'Acme ')),
+  ),
+}
 
 /** Runs the pack on a fresh reference server. `adjust` may change the options that give full coverage. */
 export async function judge(server, adjust = (options, _config) => options) {

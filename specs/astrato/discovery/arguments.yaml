@@ -23,6 +23,7 @@ define:
       'layer': ['semanticlayerid', 'semanticlayer', 'layerid', 'layer', 'layerref', 'semanticmodelid', 'modelid'],
       'question': ['id', 'questionid', 'question', 'questionkey', 'questionref', 'storedquestionid', 'savedquestionid'],
       'dimensions': ['dimensions'], 'measures': ['measures', 'metrics'], 'cursor': ['cursor', 'pagecursor'],
+      'selection': ['selection', 'selections', 'selected', 'selectedfields', 'selectedkeys'],
       'offset': ['offset', 'rowoffset', 'pageoffset', 'skip', 'start', 'startat', 'startrow', 'startindex'],
       'limit': ['limit', 'rowlimit', 'take', 'maxrows', 'pagesize'],
       'uri': ['uri', 'resourceuri', 'snapshoturi', 'documenturi'], 'connection': ['connectionid', 'dataconnectionid', 'connection'],

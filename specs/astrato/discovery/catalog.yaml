@@ -50,13 +50,21 @@ facts:
           - use: tryLayer
             with: { index: =index }
             as: layer
-        returns: =layer
+          # Asked too, or a prepare tool that overlooks a broken layer would hide its own fault.
+          - if: layer.works && has(settings.smallQuery) && takes(executeQuery, 'dryRun')
+            call: =executeQuery
+            with: =queryOn(facts.layers[index].id).dry()
+            as: compiled
+        returns: { index: =index, broken: "=layer.broken || errorText(compiled.orValue({})).matches('(?i)repair')" }
         as: tried
         require: tried.exists(l, l.broken)
     returns: =facts.layers[tried.filter(l, l.broken)[0].index].id
 
   fields:
     steps:
+      - require: >-
+          [prepareQuery, searchFields, getSummary].exists(t, callable(t) || !server.tools.exists(listed, listed.name == t))
+          || untested('No tool that lists fields is marked read-only. If calling one is safe, pass --allow-tool.', '--allow-tool')
       - for:
           source: >-
             =[{'tool': prepareQuery}, {'tool': searchFields}, {'tool': getSummary}, {'tool': searchFields, 'text': 'Net Sales Δ'}]

@@ -11,9 +11,11 @@ define:
 
   soundsCheap(item): "!item.name.matches('(?i)slow|sleep|timeout|\\\\bhang|oversize')"
   soundsRejected(res): errorText(res).matches('(?i)engine rejected|upstream \\(4')
-  purposesOf(tight, roomy): >-
-    hasRows(tight) ? (hasMore(tight) ? ['large', 'any'] : ['small'])
-    : soundsRejected(tight) ? ['rejected'] : hasRows(roomy) ? ['wide'] : []
+  # A short first page may have ended at a wide row, or may hold one that was cut or forced in.
+  isShort(res): "!hasRows(res) || size(rowsOf(res)) <= 8"
+  wideRows(res): "hasRows(res) ? cel.bind(rows, rowsOf(res), range(size(rows)).filter(i, jsonBytes(rows[i]) > 4096)) : []"
+  purposesOf(tight, wide): >-
+    wide != [] ? ['wide'] : hasRows(tight) ? (hasMore(tight) ? ['large', 'any'] : ['small']) : soundsRejected(tight) ? ['rejected'] : []
   # The large one with the most to give; the small one, or failing that any that gave rows.
   surveyed(survey, purpose): >-
     (survey.filter(s, purpose in s.purposes).sortBy(s, purpose == 'large' ? -s.weight : 0)
@@ -34,13 +36,14 @@ routines:
       - for: { args: "=candidates.map(args, args.unlimited(tool))" }
         steps:
           - { use: tryQuery, with: { tool: =tool, args: =args, budget: 4096 }, as: tight }
-          - if: tight.outcome == 'answered' && !hasRows(tight) && !soundsRejected(tight)
+          - if: tight.outcome == 'answered' && isShort(tight) && !soundsRejected(tight)
             use: tryQuery
             with: { tool: =tool, args: =args, budget: 262144 }
             as: roomy
+          - let: { wide: "=wideRows(roomy.orValue({})).filter(i, i == 0 || takes(tool, 'offset'))" }
         returns:
-          args: =args
-          purposes: =purposesOf(tight, roomy.orValue({}))
+          args: "=wide == [] || wide[0] == 0 ? args : args.from(tool, wide[0])"
+          purposes: =purposesOf(tight, wide)
           weight: "=hasRows(tight) ? jsonBytes(rowsOf(tight)[0]) * (found(tight, 'totalRecords').filter(n, isNumber(n)) + [1000])[0] : 0"
         as: tried
     returns: =tried

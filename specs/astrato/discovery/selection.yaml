@@ -37,6 +37,10 @@ define:
         .map(entry, {'as': container, 'entry': entry}).filter(form, empty.selecting(kind, form, [field]).fits(executeQuery)))
   likelyForms(kind): >-
     cel.bind(lists, formsToTry(kind, fieldsOf(kind)[0], 'list'), lists != [] ? lists : formsToTry(kind, fieldsOf(kind)[0], 'map')).take(16)
+  selectionsToTry(field): >-
+    [{'key': '{key}'}, '{key}', {'sourceKind': 'calculation', 'name': '{name}'}, {'sourceKind': 'calculation', 'key': '{key}'}]
+      .filter(entry, !json(entry).contains('sourceKind') || json(schemaOf(prepareQuery)).contains('"sourceKind"'))
+      .map(entry, base(prepareQuery).set(prepareQuery, 'selection', [entryOf({'entry': entry}, field)])).filter(args, args.fits(prepareQuery))
 
 routines:
   tryForm:
@@ -83,3 +87,11 @@ facts:
         with: { kind: measure, forms: "=likelyForms('measure').filter(f, addressesByKey(f))" }
         as: form
     returns: =form
+  # Calls of astrato_data_prepare_query that select a stored measure, where it has an argument of its own for that.
+  selections:
+    steps:
+      - for: { args: "=selectionsToTry(fieldsOf('measure')[0])" }
+        steps: [{ call: =prepareQuery, with: =args, require: succeeded(res) }]
+        returns: =args
+        as: accepted
+    returns: =accepted

@@ -15,9 +15,11 @@ facts:
       - { call: =executeQuery, with: =small(executeQuery) }
   someSchemaRefusals:
     steps:
-      - for: { c: =brokenCalls(executeQuery).take(3) }
-        generated: true
-        steps: [{ call: =executeQuery, with: =c.value }]
+      - for: { tool: "=(queryTools + [searchFields]).filter(t, callable(t))" }
+        steps:
+          - for: { c: =brokenCalls(tool).take(3) }
+            generated: true
+            steps: [{ call: =tool, with: =c.value }]
     returns: true
   someBundle:
     steps: [{ call: =prepareQuery, with: =base(prepareQuery).debugged(prepareQuery) }]

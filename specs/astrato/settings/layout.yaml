@@ -20,6 +20,7 @@ settings:
               question,
               dimensions,
               measures,
+              selection,
               offset,
               limit,
               search,
