@@ -11,7 +11,8 @@ export const warehouseConfig = z
     url: z
       .url({
         protocol: /^(postgres|postgresql|https?)$/,
-        error: 'expected postgres://user@host:port/database, or for Trino http(s)://user@host:port/catalog',
+        error:
+          'expected postgres://user@host:port/database, or for Trino http(s)://user@host:port/catalog; percent-encode the password',
       })
       .optional()
       .describe('An existing Postgres or Trino to use instead.'),
