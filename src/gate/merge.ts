@@ -2,6 +2,7 @@ import { UsageError } from '../errors.js'
 import { canonicalJson } from '../json.js'
 import { verdicts } from '../levels.js'
 import { groupBy, inPackOrder, keyOf } from '../report/outcome.js'
+import { foldRepeats } from '../report/repeats.js'
 import type { Report, Result } from '../report/schema.js'
 import { applyGate } from './apply.js'
 
@@ -46,14 +47,19 @@ function refuseGaps(shards: Report[], count: number): void {
 
 /** Every shard reports each invariant, on the traffic that it saw. */
 function combine(parts: [Result, ...Result[]]): Result {
-  const rank = (result: Result) => verdicts.indexOf(result.verdict)
+  // A repeat of another check's failure was seen not to hold, so it outranks a pass.
+  const rank = (result: Result) => verdicts.indexOf(result.verdict) - (result.repeats ? 1.5 : 0)
   const worst = parts.reduce((kept, part) => (rank(part) < rank(kept) ? part : kept))
   const occurrences = parts.reduce((sum, part) => sum + (part.failure?.occurrences ?? 0), 0)
-  const failure = worst.failure && { ...worst.failure, occurrences }
+  const causes = worst.failure?.causes && [
+    ...new Set(parts.flatMap(({ id, failure }) => failure?.causes ?? (failure ? [id] : []))),
+  ]
+  const failure = worst.failure && { ...worst.failure, occurrences, causes }
   const [first, ...others] = parts.flatMap(({ unwitnessed }) => (unwitnessed ? [unwitnessed] : []))
   const witnessed = first?.every((witness) => others.some((missing) => !missing.includes(witness)))
   const together =
     worst.verdict === 'untested' &&
+    !worst.repeats &&
     witnessed &&
     ({ verdict: 'pass', message: 'Seen to hold.', needs: undefined } as const)
   return { ...worst, ...together, failure, unwitnessed: undefined, waiver: undefined, unpinned: undefined }
@@ -90,9 +96,11 @@ export function mergeReports(reports: Report[]): Report {
     shard: undefined,
     gate: undefined,
     server: connected[0]?.server,
-    checks: inPackOrder(
-      checks,
-      first.packs.flatMap((pack) => pack.checks),
+    checks: foldRepeats(
+      inPackOrder(
+        checks,
+        first.packs.flatMap((pack) => pack.checks),
+      ),
     ),
   }
   return applyGate(whole, { ...first.gate })

@@ -15,6 +15,7 @@ const failure = z.object({
     .object({ request: z.string(), response: z.string() })
     .optional()
     .describe('Written to files only with full evidence.'),
+  causes: z.array(z.string()).optional().describe('Opaque keys; failures that share them are reported once.'),
   occurrences: z.int().describe('How many times an invariant saw this fault; 1 for other checks.'),
   reproduce: z.string().describe('A shell command that runs this check alone.'),
 })
@@ -40,6 +41,7 @@ const result = z.object({
   invariant: z.boolean().optional().describe('Judged on all traffic, so every shard reports it.'),
   unwitnessed: z.array(z.int()).optional().describe('In a shard: which witnesses an invariant that held still lacks.'),
   needs: z.array(z.string()).optional().describe('What would unlock an untested check.'),
+  repeats: z.string().optional().describe('Untested because it met the fault that this other check reports.'),
   failure: failure.optional(),
   timeline: z.array(moment).optional().describe('For checks that poll or inject a fault.'),
   ms: z.number(),

@@ -112,7 +112,8 @@ function untested(report: Report, paint: Paint): string[] {
   const idsOf = (items: { id: string }[]) => [...new Set(items.map(({ id }) => id))]
   const groups = [...groupBy(needed, ({ need }) => need)].map(([need, items]) => ({ need, ids: idsOf(items) }))
   const line = (label: string, ids: string[]) => `  ${label} ${paint('dim', clip(ids.join(', '), 100))}`
-  const rest = idsOf(open.filter(({ needs }) => !needs))
+  const repeats = idsOf(open.filter(({ repeats }) => repeats))
+  const rest = idsOf(open.filter(({ needs, repeats }) => !needs && !repeats))
   const few = open.length <= maxListed
   return [
     paint('yellow', `UNTESTED ${counted(idsOf(open).length, 'check')}`),
@@ -123,6 +124,7 @@ function untested(report: Report, paint: Paint): string[] {
             .sort((a, b) => b.ids.length - a.ids.length)
             .slice(0, maxNeeds)
             .map(({ need, ids }) => line(`${oneLine(need)} would unlock ${ids.length}:`, ids)),
+          ...(repeats.length > 0 ? [line(`a failure above also stops ${repeats.length}:`, repeats)] : []),
           ...(groups.length > maxNeeds
             ? [`  ${groups.length - maxNeeds} more settings, states or links would unlock others`]
             : []),

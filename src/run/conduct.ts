@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events'
 import { CannotJudge, UsageError } from '../errors.js'
 import { tool } from '../package.js'
 import { inPackOrder } from '../report/outcome.js'
+import { foldRepeats } from '../report/repeats.js'
 import type { Report } from '../report/schema.js'
 import type { Secrets } from '../safety/secrets.js'
 import { loadPacks, shippedPackNames } from '../spec/load.js'
@@ -60,10 +61,11 @@ export async function conduct(options: RunOptions, judge: Judge): Promise<Report
   }
   const problems = new Set([ending.signal.reason?.message, ...environment.problems])
   const problem = ending.signal.aborted ? excerpt([...problems].join(' '), secrets, 'body') : undefined
-  const checks = inPackOrder(
+  const ordered = inPackOrder(
     report.checks,
     report.packs.flatMap((pack) => pack.checks),
   )
+  const checks = foldRepeats(ordered)
   return { ...report, complete: problem === undefined, problem, ms: Math.round(performance.now() - started), checks }
 }
 

@@ -1,5 +1,7 @@
+import { createHash } from 'node:crypto'
 import { explain, type Finding } from '../expr/explain.js'
 import { type Live, Mismatch } from '../expr/values.js'
+import { canonicalJson } from '../json.js'
 import { clip } from '../report/escape.js'
 import type { Failure } from '../report/schema.js'
 import type { Secrets } from '../safety/secrets.js'
@@ -57,6 +59,16 @@ export function describeFalse(condition: Condition, frame: Frame, opening: strin
   return messageFor(condition, frame) ?? sentence(condition, values(), opening)
 }
 
+/** A digest, since a cause may hold the server's data. */
+export function causeKey(cause: unknown): string {
+  return createHash('sha256').update(canonicalJson(cause)).digest('hex').slice(0, 12)
+}
+
+export function causesOf(condition: Condition, frame: Frame): string[] | undefined {
+  const cause = (condition.cause && frame.valueOrMismatch(condition.cause)) ?? null
+  return cause === null || cause instanceof Mismatch ? undefined : [causeKey(cause)]
+}
+
 /** `latest` is shown when the condition itself read no exchange or message. */
 export function failureOf(condition: Condition, frame: Frame, latest: Live | undefined): Failed {
   const { secrets } = frame.job.run
@@ -68,6 +80,7 @@ export function failureOf(condition: Condition, frame: Frame, latest: Live | und
     expression: sourceText(condition),
     values,
     exchange: showTraffic(traffic, secrets),
+    causes: causesOf(condition, frame),
   }
   return new Failed(messageFor(condition, frame) ?? sentence(condition, values, 'Expected'), evidence)
 }

@@ -3,7 +3,7 @@ import type { Position } from '../expr/ast.js'
 import type { Failure } from '../report/schema.js'
 
 /** Evidence, already free of secrets and cut to size. */
-export interface Evidence extends Pick<Failure, 'expression' | 'values' | 'input' | 'exchange'> {
+export interface Evidence extends Pick<Failure, 'expression' | 'values' | 'input' | 'exchange' | 'causes'> {
   at: Position
 }
 
@@ -12,6 +12,8 @@ export class Failed extends Error {
   constructor(
     message: string,
     readonly evidence: Evidence,
+    /** It cost a connection or a whole deadline, and so would each repeat of it. */
+    readonly costly = false,
   ) {
     super(message)
   }

@@ -10,11 +10,13 @@ import type { Conversation, Observer } from '../wire/conversation.js'
 import type { Exchange } from '../wire/exchange.js'
 import type { Message } from '../wire/message.js'
 import { ruleOut } from './applicability.js'
-import { failureOf } from './evidence.js'
+import { causeKey, causesOf, failureOf } from './evidence.js'
 import { Frame, whenReady } from './frame.js'
 import { Job } from './job.js'
 import { type Judgement, judgementOfError, judgementOfQuietJob, resultOf } from './judgement.js'
 import type { PackScope } from './pack-scope.js'
+
+const keptCauses = 50
 
 interface Sighting {
   over: Invariant['over']
@@ -133,6 +135,11 @@ class Watch {
     if (broken && tally.judgement?.verdict !== 'fail') {
       const { message, evidence } = failureOf(broken, frame, seen)
       tally.judgement = { verdict: 'fail', message, evidence, occurrences: 0, provokedBy: exchange?.check }
+    } else if (broken) {
+      // Any further cause keeps it from being taken for the repeat of another check's failure.
+      const causes = tally.judgement?.evidence?.causes
+      const [cause = causeKey(check.id)] = (causes && causesOf(broken, frame)) ?? []
+      if (causes && causes.length < keptCauses && !causes.includes(cause)) causes.push(cause)
     }
 
     tally.job.expectations++

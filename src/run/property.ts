@@ -7,6 +7,8 @@ import type { Frame } from './frame.js'
 import { Failed, Skipped } from './interruptions.js'
 
 const maxShrinks = 200
+/** What an attempt counts for when it takes the server down. */
+const costlyShrink = 20
 
 /** Runs `test` on seeded random values of the schemas, and throws the failure of the simplest value that fails. */
 export async function forAll(
@@ -31,6 +33,7 @@ export async function forAll(
     } catch (error) {
       if (error instanceof Failed) {
         failure = error
+        if (error.costly) shrinks += costlyShrink
         error.evidence.input = showValue(values, job.run.secrets, 'input')
         return false
       }

@@ -53,7 +53,8 @@ export class Stage {
   async #reopen(old: Connection): Promise<Connection> {
     const { dialer, giveUp, signal } = this.run
     const why = old.broken ?? (old.expired ? 'its session ended' : 'it stopped answering')
-    if (++this.#reconnects > limits.reconnects)
+    // A check ends at its first crash, so those on generated calls are bounded already, however many tools there are.
+    if (!old.brokeOnGenerated && ++this.#reconnects > limits.reconnects)
       giveUp(`The connection was lost more than ${limits.reconnects} times: ${why}.`)
     const conn = dialer.dial({ revision: this.server.revision })
     const failed = await shakeHands(dialer, conn, 'full', { timeout: dialer.timeout, disturbed: true })

@@ -11,7 +11,7 @@ export const members = {
     'req', 'method', 'message', 'result', 'error', 'raw', 'text', 'json', 'tool', 'messages', 'responses',
     'notifications', 'requests', 'verb', 'url', 'sentHeaders', 'status', 'headers', 'contentType', 'body', 'events',
     'comments', 'resumed', 'done', 'outcome', 'ended', 'sentAt', 'doneAt', 'ms', 'cancelledAt', 'deliberate',
-    'disturbed', 'generated', 'check', 'conn', 'all',
+    'disturbed', 'generated', 'check', 'conn', 'all', 'cause',
   ] satisfies (keyof Exchange)[],
   // biome-ignore format: a table
   msg: [

@@ -47,6 +47,8 @@ export interface Setting {
 export interface Condition {
   that: Expression
   else?: Template
+  /** Failures that give the same value here are one finding. */
+  cause?: Template
 }
 
 export type Bindings = [name: string, value: Template][]

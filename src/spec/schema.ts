@@ -12,7 +12,10 @@ const flag = orComputed(z.boolean())
 const named = z.record(identifier, data)
 const described = z.record(z.string(), z.string())
 
-const condition = z.union([expression, z.strictObject({ that: expression, else: z.string() })])
+const condition = z.union([
+  expression,
+  z.strictObject({ that: expression, else: z.string(), cause: z.string().optional() }),
+])
 const conditions = z.union([condition, z.array(condition)])
 const applies = {
   revisions: z
@@ -44,7 +47,7 @@ const stepKeys = z
     rpc: z.string(),
     call: z.string(),
     notify: z.string(),
-    send: z.strictObject({ json: data, lines: data, text: z.string(), chunks: data }).partial(),
+    send: z.strictObject({ json: data, lines: data, text: z.string(), cuts: data, chunks: data }).partial(),
     http: z.strictObject({ method: z.string(), url: z.string(), json: data, text: z.string() }).partial(),
     connect: connect.nullable(),
     wait: expression,

@@ -42,6 +42,8 @@ const metaPrefix = 'io.modelcontextprotocol/'
 export class Connection extends Conversation {
   /** Why nothing more can be sent. */
   broken: string | undefined
+  /** It broke while a generated call was open. */
+  brokeOnGenerated = false
   /** The server has ended the session, as it may at any time. */
   expired = false
   /** Where messages are posted. */
@@ -49,6 +51,7 @@ export class Connection extends Conversation {
   readonly #dialer: Dialer
   readonly #options: ConnectOptions
   readonly #transport: Transport
+  readonly #notFound = new WeakSet<Exchange>()
   #nextId = 1
   #closing: Promise<void> | undefined
   #hungUp = false
@@ -162,11 +165,12 @@ export class Connection extends Conversation {
   /** The transport is gone: the process ended, or the one stream did. */
   break(cause: string): void {
     this.broken = cause
+    this.brokeOnGenerated = this.open.some(({ generated }) => generated)
     for (const exchange of this.open) this.#transport.drop(exchange)
     this.finishOpen('lost', cause)
   }
 
-  /** Takes a 404 on a session that we did not end for the end of that session. */
+  /** Takes a 404 on a session that we did not end for the end of that session, until its body says otherwise. */
   noticeExpiry(exchange: Exchange): boolean {
     if (
       this.sessionId === undefined ||
@@ -174,13 +178,14 @@ export class Connection extends Conversation {
       exchange.headersAsWritten?.['Mcp-Session-Id'] !== this.sessionId
     )
       return false
-    this.expired = true
+    this.#notFound.add(exchange)
     exchange.markCollateral()
     return true
   }
 
   override finish(exchange: Exchange, outcome: Outcome, cause?: string): void {
     if (!exchange.done) this.#noteLimit(outcome, cause)
+    if (this.#notFound.has(exchange)) this.expired = true
     super.finish(exchange, outcome, cause)
   }
 
@@ -190,6 +195,8 @@ export class Connection extends Conversation {
   }
 
   protected override accept(message: Message, carrier: Exchange | undefined): void {
+    const lacksMethod = dig(message.json, 'error', 'code') === -32601 && !/session/i.test(message.text)
+    if (lacksMethod && carrier && this.#notFound.delete(carrier)) carrier.collateral = carrier.disturbed = false
     super.accept(message, carrier)
     if (message.kind === 'response' && message.res?.asks && !message.duplicate)
       this.#dialer.health.answered(message.res)

@@ -155,7 +155,7 @@ export class Conversation extends Live {
   /** A response with a wrong id is still paired where the intent is plain, so that the fault is one failure, not a hang. */
   #requestOf({ id, json }: Message, carrier: Exchange | undefined): Exchange | undefined {
     if (carrier?.asks && carrier.verb === 'POST') return carrier
-    const known = this.#awaited.get(keyOf(id)) ?? this.#recent.get(keyOf(id))?.deref()
+    const known = this.#awaited.get(keyOf(id)) ?? this.#truncatedTo(id) ?? this.#recent.get(keyOf(id))?.deref()
     if (known || carrier || this.#recent.has(keyOf(id))) return known ?? carrier
     const retyped = this.#awaited.get(keyOf(typeof id === 'string' ? Number(id) : String(id)))
     if (retyped) return retyped
@@ -163,6 +163,13 @@ export class Conversation extends Live {
     const hasOwnId = (id ?? null) !== null && id !== member(this.#unowed?.req, 'id')
     const answersTheOnly = !second && (!this.#unowed || (hasOwnId && member(json, 'result') !== undefined))
     return (answersTheOnly ? only : undefined) ?? this.#unowed
+  }
+
+  /** The open request whose id becomes this one in 32 bits. */
+  #truncatedTo(id: unknown): Exchange | undefined {
+    if (typeof id !== 'number') return undefined
+    const wraps = (sent: unknown) => typeof sent === 'number' && (sent - id) % 2 ** 32 === 0
+    return [...this.#awaited.values()].find(({ awaited }) => awaited.some(wraps))
   }
 
   #subjectOf({ params }: Message): Exchange | undefined {

@@ -118,12 +118,14 @@ export class Exchange extends Live {
     return this.response?.text
   }
 
+  /** Some serializers write both members, the unused one as null. */
   get result(): unknown {
-    return member(this.message, 'result')
+    const result = member(this.message, 'result')
+    return result === null && this.error !== undefined ? undefined : result
   }
 
   get error(): unknown {
-    return member(this.message, 'error')
+    return member(this.message, 'error') ?? undefined
   }
 
   get text(): unknown {

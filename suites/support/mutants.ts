@@ -53,6 +53,7 @@ export async function mutantSuite({ pack: name, mutants, judge, side = 'server',
         expect(ids, 'checks that cover what it breaks').not.toEqual([])
         const report = await judge(mutant, ids)
         const verdicts = verdictsOf(report)
+        for (const { id, repeats } of report.checks) if (repeats) verdicts[id] = 'fail'
         const detail = () => `${renderTerminal(report)}\n${linesOf(report, 'untested', 'not-applicable').join('\n')}`
         const missed = ids.filter((id) => verdicts[id] !== 'fail').map((id) => `${id}: ${verdicts[id]}`)
         expect(missed, missed.length > 0 ? detail() : '').toEqual([])

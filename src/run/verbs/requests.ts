@@ -4,7 +4,8 @@ import { limits } from '../../limits.js'
 import { Connection, type RequestOptions } from '../../wire/connection.js'
 import type { Exchange, Tags } from '../../wire/exchange.js'
 import { describeFailure } from '../../wire/handshake.js'
-import { excerpt, showTraffic } from '../evidence.js'
+import type { Chunk } from '../../wire/transport.js'
+import { causeKey, excerpt, showTraffic } from '../evidence.js'
 import type { Frame } from '../frame.js'
 import { Collateral, Failed } from '../interruptions.js'
 import type { Invocation } from './index.js'
@@ -41,8 +42,13 @@ export function http(invocation: Invocation): Promise<Exchange> {
   )
 }
 
-function chunksOf(body: unknown): string[] {
-  const { json, lines, text, chunks } = objectOr(body) ?? {}
+function chunksOf(body: unknown): Chunk[] {
+  const { json, lines, text, chunks, cuts } = objectOr(body) ?? {}
+  if (cuts !== undefined) {
+    const bytes = Buffer.from(String(text))
+    const starts = [0, ...listOf(cuts).map(Number)]
+    return starts.map((start, i) => bytes.subarray(start, starts[i + 1]))
+  }
   if (json !== undefined) return [JSON.stringify(json)]
   if (lines !== undefined)
     return [
@@ -143,10 +149,15 @@ function vet(exchange: Exchange, { frame, step }: Invocation, mayGoUnanswered: b
   const reporter = invariants.reporterOf(exchange)
   if (reporter) throw new Unmet(`${message} (reported by ${reporter})`)
   const values = [{ expression: 'res.outcome', value: JSON.stringify(exchange.outcome) }]
-  throw new Failed(message, {
-    at: step.at,
-    expression: "res.outcome == 'answered'",
-    values,
-    exchange: showTraffic(exchange, secrets),
-  })
+  throw new Failed(
+    message,
+    {
+      at: step.at,
+      expression: "res.outcome == 'answered'",
+      values,
+      exchange: showTraffic(exchange, secrets),
+      causes: [causeKey(['unanswered', exchange.method, member(exchange.tool, 'name') ?? null])],
+    },
+    true,
+  )
 }

@@ -1,0 +1,30 @@
+import { levels } from '../levels.js'
+import { labelOf } from './outcome.js'
+import type { Result } from './schema.js'
+
+const causesOf = ({ pack, revision, failure }: Result) =>
+  (failure?.causes ?? []).map((cause) => `${pack} ${revision} ${cause}`)
+
+/**
+ * One cause is reported once: by the strongest check that saw it, and among equals the first. That failure takes over
+ * the clauses of the others, which become `untested`. A failure with any cause of its own stays.
+ */
+export function foldRepeats(results: Result[]): Result[] {
+  const reporters = new Map<string, Result>()
+  const changed = new Map<Result, Result>()
+  const failures = results.filter(({ failure }) => failure?.causes)
+  for (const result of failures.sort((a, b) => levels.indexOf(a.level) - levels.indexOf(b.level))) {
+    const causes = causesOf(result)
+    const reporter = reporters.get(causes[0] ?? '')
+    if (reporter && causes.every((cause) => reporters.has(cause))) {
+      reporter.covers = [...new Set([...reporter.covers, ...result.covers])]
+      const message = `${result.message} (reported by ${labelOf({ ...reporter, revision: undefined })})`
+      changed.set(result, { ...result, verdict: 'untested', message, failure: undefined, repeats: reporter.id })
+      continue
+    }
+    const kept = { ...result }
+    changed.set(result, kept)
+    for (const cause of causes) if (!reporters.has(cause)) reporters.set(cause, kept)
+  }
+  return results.map((result) => changed.get(result) ?? result)
+}
