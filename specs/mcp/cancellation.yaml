@@ -82,6 +82,7 @@ checks:
         expect:
           that: has(res.message) && has(res.result) == has(finished.result)
           else: After a finished request was cancelled, the server did not serve the next one.
+          cause: =lostLine(res)
 
   - id: mcp/cancel-invalid-ignored
     says: A cancellation that is malformed, or names an unknown request, is ignored.
@@ -108,6 +109,7 @@ checks:
             expect:
               - that: has(res.message) && has(res.result) == has(before.result)
                 else: ="After a cancellation with " + json(params) + ", the server did not serve the next request."
+                cause: =lostLine(res)
               # HTTP may refuse a notification with an error status.
               - that: "!has(sent.message) || sent.?status.orValue(0) >= 400"
                 else: ="The server replied to a cancellation with " + json(params) + "."

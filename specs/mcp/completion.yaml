@@ -44,8 +44,10 @@ checks:
     on: req.method == 'completion/complete' && has(res.result) && has(req.params.argument)
     otherwise: The server completed no argument of a prompt or template.
     expect:
-      - isList(res.result.completion.values) && res.result.completion.values.all(v, isString(v))
-      - size(res.result.completion.values) <= 100
+      - that: isList(res.result.completion.values) && res.result.completion.values.all(v, isString(v))
+        else: completion.values is not a list of strings.
+      - that: size(res.result.completion.values) <= 100
+        else: "='A completion has ' + string(size(res.result.completion.values)) + ' values.'"
 
   - id: mcp/completion-unsupported-error
     says: Without the completions capability, completion/complete gets -32601.
@@ -56,7 +58,10 @@ checks:
       - "!facts.completions.exists(r, suggests(r))"
     steps:
       - let: { res: "=facts.completions[0]" }
-        expect: codeOf(res) == -32601
+        expect:
+          that: codeOf(res) == -32601
+          else: "='completion/complete got ' + answerOf(res) + '.'"
+          cause: "=errorFault(res) != null ? errorFault(res) : ['unknown method', codeOf(res)]"
 
   - id: mcp/completion-bad-params-error
     says: A completion for an unknown prompt, or with no argument, gets -32602.
@@ -66,9 +71,15 @@ checks:
     steps:
       - rpc: completion/complete
         with: =unknownCompletion
-        expect: { that: codeOf(res) == -32602, else: A completion for an unknown prompt did not get -32602. }
+        expect:
+          that: codeOf(res) == -32602
+          else: A completion for an unknown prompt did not get -32602.
+          cause: =errorFault(res)
       - if: size(completable) > 0
         rpc: completion/complete
         with: { ref: "=completable[0].ref" }
         deliberate: true
-        expect: { that: codeOf(res) == -32602, else: A completion with no argument did not get -32602. }
+        expect:
+          that: codeOf(res) == -32602
+          else: A completion with no argument did not get -32602.
+          cause: =errorFault(res)

@@ -26,8 +26,10 @@ checks:
     on: isLog(msg)
     otherwise: *silent
     expect:
-      - msg.params.level in ['debug', 'info', 'notice', 'warning', 'error', 'critical', 'alert', 'emergency']
-      - has(msg.params.data)
+      - that: msg.params.level in ['debug', 'info', 'notice', 'warning', 'error', 'critical', 'alert', 'emergency']
+        else: "='A log message has the level ' + json(msg.?params.level.orValue(null)) + '.'"
+      - that: has(msg.params.data)
+        else: A log message has no data.
 
   - id: mcp/log-invalid-level-error
     says: A log level that does not exist gets -32602.
@@ -41,7 +43,10 @@ checks:
         via: =facts.aside.conn
         deliberate: true
         require: { that: codeOf(res) != -32601, else: The server does not serve logging/setLevel. }
-        expect: codeOf(res) == -32602
+        expect:
+          that: codeOf(res) == -32602
+          else: "='An unknown log level got ' + answerOf(res) + '.'"
+          cause: =errorFault(res)
 
   # On stdio nothing ties a log message to its request, so any running request that asked for logs excuses it.
   - id: mcp/log-only-when-requested
@@ -64,7 +69,9 @@ checks:
     over: messages
     on: isLog(msg)
     otherwise: *silent
-    expect: "!onSubscription(msg)"
+    expect:
+      that: "!onSubscription(msg)"
+      else: A log message came on a subscription.
 
   - id: mcp/log-no-secrets
     says: Log messages never hold the caller's credentials.

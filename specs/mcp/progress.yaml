@@ -37,7 +37,10 @@ checks:
     # A task can outlast the connection's memory of the request that created it.
     on: isProgress(msg) && (!takesTasks || size(conn.messages) < 1000 || requestBehind(msg, conn).hasValue())
     otherwise: &silent No tool reported progress. Name one that does in the `notifyingCall` setting.
-    expect: { that: "requestBehind(msg, conn).hasValue()", else: No request gave this progress token. }
+    expect:
+      that: requestBehind(msg, conn).hasValue()
+      else: "='Progress cites the token ' + json(msg.?params.progressToken.orValue(null)) + ', which no request gave.'"
+      cause: unknown token
 
   - id: mcp/progress-increases
     says: The progress value rises with every notification.
@@ -52,7 +55,9 @@ checks:
       key: "=[conn.id, requestBehind(msg, conn).sentAt, msg.params.progressToken, msg.?res.sentAt]"
       value: =msg.params.?progress.orValue(null)
     witness: { that: previous != null, else: No call reported progress twice. }
-    expect: isNumber(msg.params.progress) && (previous == null || msg.params.progress > previous)
+    expect:
+      that: isNumber(msg.params.progress) && (previous == null || msg.params.progress > previous)
+      else: "=isNumber(msg.params.?progress) ? 'Progress went from ' + json(previous) + ' to ' + json(msg.params.progress) + '.' : 'Progress is not a number.'"
 
   - id: mcp/progress-stops
     says: Progress ends when its request is answered, or when its task is over.

@@ -50,7 +50,9 @@ checks:
     when: declares('prompts')
     steps:
       - rpc: prompts/list
-        expect: isList(res.result.prompts)
+        expect:
+          that: isList(res.result.prompts)
+          else: "='prompts/list got ' + answerOf(res) + ', with no list of prompts.'"
 
   - id: mcp/prompts-list-connection-independent
     says: Two connections with the same credentials see the same prompts.
@@ -70,7 +72,8 @@ checks:
     on: req.method == 'prompts/list' && size(itemsIn([res], 'prompts')) > 0
     otherwise: The server lists no prompt.
     expect:
-      - res.result.prompts.all(p, isString(p.name))
+      - that: res.result.prompts.all(p, isString(p.name))
+        else: A prompt has no name.
       - res.result.prompts.all(p, p.?arguments.orValue(null) == null || isList(p.arguments) && p.arguments.all(a, isString(a.name)))
 
   - id: mcp/prompt-message-shape
@@ -82,9 +85,12 @@ checks:
     on: req.method == 'prompts/get' && isFinal(res)
     otherwise: No prompt could be fetched with made-up arguments.
     expect:
-      - isList(res.result.messages)
-      - res.result.messages.all(m, m.role in ['user', 'assistant'])
-      - res.result.messages.all(m, isMap(m.content) && isString(m.content.type))
+      - that: isList(res.result.messages)
+        else: "='The prompt ' + req.params.name + ' has no list of messages.'"
+      - that: res.result.messages.all(m, m.role in ['user', 'assistant'])
+        else: "='A message of ' + req.params.name + ' has a role other than user or assistant.'"
+      - that: res.result.messages.all(m, isMap(m.content) && isString(m.content.type))
+        else: "='The content of a message of ' + req.params.name + ' is not one content block.'"
 
   - id: mcp/prompt-media-encoded
     says: Images and audio in a prompt are base64 and name a media type.
@@ -97,8 +103,10 @@ checks:
     let:
       media: =promptBlocks(res).filter(b, b.?type in ['image', 'audio'])
     expect:
-      - media.all(b, isBase64(b.data))
-      - media.all(b, isMediaType(b.mimeType))
+      - that: media.all(b, isBase64(b.data))
+        else: "='An image or audio in ' + req.params.name + ' is not base64.'"
+      - that: media.all(b, isMediaType(b.mimeType))
+        else: "='An image or audio in ' + req.params.name + ' has no valid media type.'"
 
   - id: mcp/prompt-embedded-resource-complete
     says: A resource embedded in a prompt has a valid URI, and text or a base64 blob.
@@ -134,7 +142,10 @@ checks:
     steps:
       - rpc: prompts/get
         with: { name: =unknownName(), arguments: {} }
-        expect: codeOf(res) == -32602
+        expect:
+          that: codeOf(res) == -32602
+          else: "='An unknown prompt got ' + answerOf(res) + '.'"
+          cause: =errorFault(res)
 
   - id: mcp/prompt-missing-argument-error
     says: Leaving out a required argument of a prompt gets -32602.
@@ -149,4 +160,7 @@ checks:
         require:
           that: "!needsInput(res) && codeOf(res) != -32021"
           else: The server turned to the client for what was missing.
-        expect: codeOf(res) == -32602
+        expect:
+          that: codeOf(res) == -32602
+          else: "='A request without ' + requiredOf(prompt)[0] + ' got ' + answerOf(res) + '.'"
+          cause: =errorFault(res)

@@ -71,7 +71,9 @@ checks:
     when: declares('resources')
     steps:
       - rpc: resources/list
-        expect: isList(res.result.resources)
+        expect:
+          that: isList(res.result.resources)
+          else: "='resources/list got ' + answerOf(res) + ', with no list of resources.'"
 
   - id: mcp/resources-list-connection-independent
     says: Two connections with the same credentials see the same resources.
@@ -94,8 +96,10 @@ checks:
       templates: =itemsIn([res], 'resourceTemplates')
     witness: { that: size(resources + templates) > 0, else: The server lists no resource or template. }
     expect:
-      - resources.all(r, isString(r.uri) && isString(r.name))
-      - templates.all(t, isUriTemplate(t.uriTemplate) && isString(t.name))
+      - that: resources.all(r, isString(r.uri) && isString(r.name))
+        else: A resource lacks its uri or its name.
+      - that: templates.all(t, isUriTemplate(t.uriTemplate) && isString(t.name))
+        else: A template lacks its name, or a uriTemplate that obeys RFC 6570.
 
   - id: mcp/resource-uri-rfc3986
     says: A URI in a custom scheme obeys RFC 3986.
@@ -119,8 +123,10 @@ checks:
     on: req.method == 'resources/read' && isFinal(res)
     otherwise: No resource could be read.
     expect:
-      - isList(res.result.contents)
-      - res.result.contents.all(c, isString(c.uri) && (isString(c.?text) || isString(c.?blob)))
+      - that: isList(res.result.contents)
+        else: A read has no list of contents.
+      - that: res.result.contents.all(c, isString(c.uri) && (isString(c.?text) || isString(c.?blob)))
+        else: An item of contents lacks its uri, or has neither text nor blob.
 
   - id: mcp/resource-blob-encoded
     says: Binary resource content is base64.
@@ -130,7 +136,21 @@ checks:
     traffic: [resourceReads]
     on: req.method == 'resources/read' && res.result.contents.exists(c, isString(c.blob))
     otherwise: No resource that was read is binary.
-    expect: res.result.contents.all(c, !isString(c.?blob) || isBase64(c.blob))
+    expect:
+      that: res.result.contents.all(c, !isString(c.?blob) || isBase64(c.blob))
+      else: A blob is not in standard base64.
+
+  - id: mcp/resource-missing-not-empty
+    says: A resource that does not exist is never given as empty contents.
+    level: must
+    covers: [resource-missing-not-empty]
+    when: declares('resources')
+    steps:
+      - let: { res: =facts.missingResource }
+        expect:
+          that: res.?result.contents != []
+          else: An unknown resource got empty contents.
+          cause: empty contents
 
   - id: mcp/resource-uri-validated
     says: Reading a malformed URI gets an error.
@@ -140,7 +160,10 @@ checks:
     steps:
       - rpc: resources/read
         with: { uri: not a URI }
-        expect: has(res.error)
+        expect:
+          that: has(res.error)
+          else: "='A malformed URI got ' + answerOf(res) + '.'"
+          cause: "=res.?result.contents == [] ? 'empty contents' : null"
 
   - id: mcp/resource-not-found-legacy
     says: Reading a resource that does not exist gets -32002.
@@ -152,7 +175,10 @@ checks:
         require:
           that: ownScheme.hasValue() || codeOf(res) != -32602
           else: Every URI in the server's own schemes may exist, and it refuses other schemes as invalid.
-        expect: codeOf(res) == -32002
+        expect:
+          that: codeOf(res) == -32002
+          else: "='An unknown resource got ' + answerOf(res) + '.'"
+          cause: =errorFault(res)
 
   - id: mcp/resource-not-found-modern
     says: Reading a resource that does not exist gets -32602.
@@ -164,13 +190,7 @@ checks:
         require:
           that: res.?result.contents != []
           else: The reply was empty contents, which mcp/resource-missing-not-empty reports.
-        expect: codeOf(res) == -32602
-
-  - id: mcp/resource-missing-not-empty
-    says: A resource that does not exist is never given as empty contents.
-    level: must
-    covers: [resource-missing-not-empty]
-    when: declares('resources')
-    steps:
-      - let: { res: =facts.missingResource }
-        expect: res.?result.contents != []
+        expect:
+          that: codeOf(res) == -32602
+          else: "='An unknown resource got ' + answerOf(res) + '.'"
+          cause: =errorFault(res)

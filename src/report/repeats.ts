@@ -5,15 +5,18 @@ import type { Result } from './schema.js'
 const causesOf = ({ pack, revision, failure }: Result) =>
   (failure?.causes ?? []).map((cause) => `${pack} ${revision} ${cause}`)
 
+/** An invariant sees a fault whichever check provokes it, so it is the steadier one to name in a baseline. */
+const rankOf = ({ level, invariant }: Result) => 2 * levels.indexOf(level) + (invariant ? 0 : 1)
+
 /**
- * One cause is reported once: by the strongest check that saw it, and among equals the first. That failure takes over
- * the clauses of the others, which become `untested`. A failure with any cause of its own stays.
+ * One cause is reported once: by the strongest check that saw it. That failure takes over the clauses of the others,
+ * which become `untested`. A failure with any cause of its own stays.
  */
 export function foldRepeats(results: Result[]): Result[] {
   const reporters = new Map<string, Result>()
   const changed = new Map<Result, Result>()
   const failures = results.filter(({ failure }) => failure?.causes)
-  for (const result of failures.sort((a, b) => levels.indexOf(a.level) - levels.indexOf(b.level))) {
+  for (const result of failures.sort((a, b) => rankOf(a) - rankOf(b))) {
     const causes = causesOf(result)
     const reporter = reporters.get(causes[0] ?? '')
     if (reporter && causes.every((cause) => reporters.has(cause))) {

@@ -36,6 +36,8 @@ export interface RequestOptions extends SendOptions {
 }
 
 const rescueMs = 100
+/** No such method, name or resource. Some legacy servers send these with status 404. */
+const notFoundCodes: unknown[] = [-32601, -32602, -32002]
 const metaPrefix = 'io.modelcontextprotocol/'
 
 /** A conversation in which the harness is the client. Everything that it sends passes the dialer's gate. */
@@ -195,8 +197,8 @@ export class Connection extends Conversation {
   }
 
   protected override accept(message: Message, carrier: Exchange | undefined): void {
-    const lacksMethod = dig(message.json, 'error', 'code') === -32601 && !/session/i.test(message.text)
-    if (lacksMethod && carrier && this.#notFound.delete(carrier)) carrier.collateral = carrier.disturbed = false
+    const lacksOther = notFoundCodes.includes(dig(message.json, 'error', 'code')) && !/session/i.test(message.text)
+    if (lacksOther && carrier && this.#notFound.delete(carrier)) carrier.collateral = carrier.disturbed = false
     super.accept(message, carrier)
     if (message.kind === 'response' && message.res?.asks && !message.duplicate)
       this.#dialer.health.answered(message.res)

@@ -7,7 +7,7 @@ import { mutantSuite } from '../support/mutants.js'
 import { isCore, judge } from './core-support.js'
 
 // These show only when a deadline passes.
-const silent = ['id-zero-is-no-id', 'one-line-per-read', 'outlives-stdin']
+const silent = ['id-zero-is-no-id', 'one-line-per-read', 'outlives-stdin', 'errors-lose-their-id']
 
 await mutantSuite({
   pack: 'mcp',

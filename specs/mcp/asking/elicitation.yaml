@@ -57,7 +57,8 @@ checks:
       asked: =forms(msg, conn).filter(f, has(f.requestedSchema))
     expect:
       - asked.all(f, f.requestedSchema.type == 'object' && isMap(f.requestedSchema.properties))
-      - asked.all(f, unflatFields(f) == [])
+      - that: asked.all(f, unflatFields(f) == [])
+        else: "='The form field ' + asked.map(f, unflatFields(f)).flatten()[0] + ' is neither a primitive nor an enum.'"
 
   - id: mcp/elicit-mode-supported
     says: An elicitation uses only a mode that the client declared; with none named, only forms.
@@ -72,6 +73,7 @@ checks:
         elicitations(msg, conn).all(a, a.params.?mode == 'url' ? has(a.declared.elicitation.url)
           : has(a.declared.elicitation.form) || !has(a.declared.elicitation.url))
       else: The server used an elicitation mode that this client did not declare.
+      cause: "=['undeclared', 'elicitation/create']"
 
   - id: mcp/elicit-no-secrets-in-form
     says: A form never asks for a password, a key, a token or a card.

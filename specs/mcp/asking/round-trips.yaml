@@ -74,7 +74,10 @@ checks:
     traffic: *traffic
     on: asksInReply(res).exists(a, a.method in capabilityFor)
     otherwise: *none
-    expect: asksInReply(res).map(a, a.?method.orValue('') in capabilityFor, capabilityFor[a.method]).all(c, c in declaredBy(res))
+    expect:
+      that: asksInReply(res).map(a, a.?method.orValue('') in capabilityFor, capabilityFor[a.method]).all(c, c in declaredBy(res))
+      else: The server asked for input of a kind that this request did not declare.
+      cause: "=['undeclared', asksInReply(res).filter(a, !(capabilityFor[?a.?method].orValue('') in declaredBy(res)))[0].method]"
 
   - id: mcp/missing-capability-error-shape
     says: Error -32021 names the missing capabilities in an object, and over HTTP has status 400.

@@ -68,4 +68,7 @@ checks:
     over: messages
     on: size(asksIn(msg, conn, 'roots/list')) > 0
     otherwise: The server never asked for roots.
-    expect: asksIn(msg, conn, 'roots/list').all(a, has(a.declared.roots))
+    expect:
+      that: asksIn(msg, conn, 'roots/list').all(a, has(a.declared.roots))
+      else: The server asked for roots, which the client did not declare.
+      cause: "=['undeclared', 'roots/list']"

@@ -21,3 +21,8 @@ clauses:
     section: Tool properties
     says: A tool's error is a message of its own, not an exception that escaped.
     source: 2026-07-28/server/tools#error-handling
+  - id: tool-unknown-refused
+    level: should
+    section: Tool properties
+    says: A call of an unknown tool gets an error, or at least a result with `isError`.
+    source: 2026-07-28/server/tools#error-handling

@@ -21,12 +21,13 @@ facts:
 
   framed:
     steps:
-      - let: { inTurn: =has(facts.oddIds), text: "=json(fenceRequest('in-pieces'))" }
-      - send: { lines: "=['first', 'second', 'third'].map(name, fenceRequest('together-' + name))" }
+      - let: { inTurn: =has(facts.oddIds), text: "=json(fenceRequest('in-pieces-€'))" }
+      - if: server.transport == 'stdio'
+        send: { lines: "=['first', 'second', 'third'].map(name, fenceRequest('together-' + name))" }
         via: =facts.unruly.conn
         as: together
-      - if: together.outcome != 'lost'
-        send: { chunks: "=[text.substring(0, 1), text.substring(1, 30), text.substring(30)]" }
+      - if: together.?outcome != 'lost'
+        send: { text: =text, cuts: [1, "=text.indexOf('€') + 1"] }
         via: =facts.unruly.conn
         as: split
     returns: { together: =together, split: =split }
@@ -70,10 +71,26 @@ checks:
         expect:
           that: size(res.responses.filter(r, r.?id.orValue(null) != null)) >= 3
           else: Of three requests in one write, not all were answered.
+          cause: lost lines
       - let: { res: =facts.framed.split }
         expect:
-          that: res.responses.exists(r, r.?id.orValue(null) == 'in-pieces')
+          that: res.responses.exists(r, string(r.?id.orValue('')).startsWith('in-pieces'))
           else: A request that came in three writes was not answered.
+
+  - id: mcp/split-character
+    says: A character is read whole when its bytes arrive in two writes.
+    level: must
+    covers: [response-id-matches]
+    transports: [stdio, http]
+    steps:
+      - let: { res: =facts.framed.split }
+        require:
+          - that: facts.oddIds.exists(reply, reply.message.id == 'naïve-😀')
+            else: The server does not repeat a non-ASCII id even when it arrives whole.
+          - { that: has(res.result), else: A request that came in several writes got no result. }
+        expect:
+          that: res.message.id == res.req.id
+          else: "='An id split inside a character came back as ' + json(res.message.id) + '; each chunk is decoded on its own.'"
 
   - id: mcp/batch-accepted
     says: A batch of requests is answered.

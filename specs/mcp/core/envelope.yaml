@@ -24,45 +24,6 @@ checks:
     on: isMessage(msg)
     expect: { that: msg.utf8, else: A message holds bytes that are not UTF-8. }
 
-  - id: mcp/request-gets-response
-    says: Every request that was not cancelled gets a response.
-    level: must
-    covers: [request-gets-response]
-    traffic: [oddIds]
-    # The statuses left out may come from a gateway, which need not speak JSON-RPC.
-    on: >-
-      has(req.id) && has(req.method) && req.method != 'subscriptions/listen' && (res.outcome == 'answered' ||
-      (res.outcome in ['unanswered', 'timeout', 'lost'] && !faultHasOwnCheck(res, conn) &&
-      !(res.?status.orValue(0) in [413, 502, 503, 504] + (res.generated ? [400] : []))))
-    expect:
-      that: res.outcome == 'answered'
-      else: >-
-        ='The ' + req.method + ' request with id ' + json(req.id) + ' got no response (' + res.outcome + ').' +
-        (conn.messages.exists(m, m.at >= res.sentAt && m.kind == 'response' && m.?id.orValue(null) == null)
-        ? ' An error without an id came meanwhile.' : '')
-
-  - id: mcp/one-response
-    says: No request gets a second response.
-    level: must
-    covers: [request-gets-response]
-    over: messages
-    on: isResponse(msg) && has(msg.res.req.id) && !onIdleStream(msg)
-    expect: { that: "!msg.duplicate", else: A request was answered twice. }
-
-  - id: mcp/response-id-matches
-    says: A response repeats the id of its request, in value and type.
-    level: must
-    covers: [response-id-matches]
-    traffic: [oddIds]
-    over: messages
-    # An error without an id may answer input that the server could not, or did not, read.
-    on: >-
-      isResponse(msg) && !onIdleStream(msg) && (msg.json.?id.orValue(null) != null ||
-      (has(msg.res.req.id) && (has(msg.json.result) || codeOf(msg.json) in [-32601, -32602])))
-    expect:
-      that: msg.json.id == msg.res.req.id
-      else: A response has an id that its request did not have.
-
   - id: mcp/response-result-xor-error
     says: A response holds either a result or an error.
     level: must
@@ -165,9 +126,3 @@ define:
   offersExtensions: objectAt(server.capabilities, 'extensions').exists(all, size(all) > 0)
   onIdleStream(msg): msg.stream == 'get' && server.transport == 'http'
   isCoreResult(result): result.resultType in ['complete', 'input_required']
-  misaddressed(reply, connection): >-
-    (server.transport == 'http' ? reply.messages : connection.messages.filter(m, !has(m.res.req.id) && !has(m.res.req[0]) && m.at >= reply.sentAt))
-    .exists(m, isResponse(m) && (m.json.?id.orValue(null) != null || has(m.json.result)))
-  mistyped(reply): >-
-    server.transport == 'http' && accepted(reply) && !isStream(reply) && reply.?contentType.orValue('') != 'application/json'
-  faultHasOwnCheck(reply, connection): misaddressed(reply, connection) || mistyped(reply)

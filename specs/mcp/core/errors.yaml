@@ -17,7 +17,9 @@ checks:
     includes: [deliberate]
     on: hasError(msg)
     expect:
-      - { that: has(msg.json.error.code), else: An error has no code. }
+      - that: has(msg.json.error.code)
+        else: An error has no code.
+        cause: malformed code
       - { that: isString(msg.json.error.message), else: An error has no string message. }
 
   - id: mcp/error-code-integer
@@ -31,6 +33,7 @@ checks:
     expect:
       that: isInteger(msg.json.error.code)
       else: "='An error has the code ' + json(msg.json.error.code) + '.'"
+      cause: malformed code
 
   - id: mcp/error-message-concise
     says: An error message is short, and neither a stack trace nor a dump.
@@ -60,6 +63,7 @@ checks:
             expect:
               that: res.error.code == -32601
               else: "='An unknown method got error ' + json(res.error.code) + '.'"
+              cause: "=['unknown method', res.error.code]"
 
   - id: mcp/error-code-reserved-range
     says: No undefined code from -32099 to -32020 is sent.
@@ -102,6 +106,7 @@ checks:
     expect:
       that: "!(msg.json.error.code in [-32002, -32042])"
       else: "='Error ' + string(msg.json.error.code) + ' belongs to earlier revisions.'"
+      cause: retired code
 
   - id: mcp/error-code-legacy-range-avoided
     says: No code from -32019 to -32000 is sent; only servers that used them before may go on.

@@ -111,6 +111,7 @@ checks:
     expect: &negotiated
       that: negotiated(msg, conn)
       else: "='The server sent ' + msg.json.method + ' without the capability for it.'"
+      cause: "=['undeclared', msg.json.method]"
 
   - id: mcp/negotiation-respected-early
     says: The server uses only the capabilities that were negotiated.

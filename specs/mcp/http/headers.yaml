@@ -6,6 +6,10 @@ define:
     {'name': 'prompts/get', 'feature': 'prompts', 'member': 'name', 'prefix': ''},
     {'name': 'resources/read', 'feature': 'resources', 'member': 'uri', 'prefix': 'assay:'}].filter(r, declares(r.feature))
   encodedHeader(text): "'=?base64?' + base64(text) + '?='"
+  # A header fault that is noticed, but refused in the wrong way, is refused so for every header.
+  refusalFault(reply): >-
+    errorFault(reply) != null ? errorFault(reply)
+      : codeOf(reply) == -32020 || refused(reply) ? ['header refusal', reply.status, codeOf(reply)] : null
   isMismatch(reply): codeOf(reply) == -32020 || (reply.status == 400 && codeOf(reply) == null)
 
 routines:
@@ -17,7 +21,10 @@ routines:
         headers: =headers
         deliberate: true
         require: { that: isTelling(res), else: =untelling(res) }
-        expect: { that: "refusedWith(res, [-32020])", else: "=what + ' got ' + answerOf(res) + '.'" }
+        expect:
+          that: "refusedWith(res, [-32020])"
+          else: "=what + ' got ' + answerOf(res) + '.'"
+          cause: =refusalFault(res)
 
 checks:
   - id: mcp/http-unknown-method-404
@@ -45,6 +52,7 @@ checks:
             expect:
               that: "modernOnly ? refusedWith(res, [-32020, -32022]) : res.status == 400"
               else: "='A header of ' + version + ' on a ' + server.revision + ' body got ' + answerOf(res) + '.'"
+              cause: =refusalFault(res)
 
   - id: mcp/header-version-required
     says: A request without the version header gets 400 and -32020, unless the server serves clients that never send it.
@@ -65,6 +73,7 @@ checks:
         expect:
           that: refusedWith(res, [-32020])
           else: "='A request without MCP-Protocol-Version got ' + answerOf(res) + '.'"
+          cause: =refusalFault(res)
 
   - id: mcp/header-method-validated
     says: A missing or differing Mcp-Method gets 400 and -32020.
@@ -118,7 +127,10 @@ checks:
         headers: { mcp-name: =encodedHeader(name) }
         deliberate: true
         require: { that: isTelling(res), else: =untelling(res) }
-        expect: { that: "!isMismatch(res)", else: An encoded Mcp-Name that matches the body was refused. }
+        expect:
+          that: "!isMismatch(res)"
+          else: An encoded Mcp-Name that matches the body was refused.
+          cause: undecoded header
 
   - id: mcp/header-names-case-insensitive
     says: Header names are matched in any letter case.

@@ -10,6 +10,8 @@ define:
   withoutMember(value, path): >-
     size(path) == 1 ? omit(value, path) : cel.bind(parent, path.take(size(path) - 1),
     value.get(parent).hasValue() ? put(value, parent, omit(value.get(parent), [last(path)])) : value)
+  takesAnyText(mirror): omit(mirror.schema, ['type', 'title', 'description', 'default', 'x-mcp-header']) == {}
+  textMirrorsOf(tool): mirrorsOf(tool).filter(mirror, 'string' in typesOf(mirror.schema) && takesAnyText(mirror))
   anotherValue(value): "isBool(value) ? string(!value) : isNumber(value) ? string(value + 1) : encodedHeader(value + '-other')"
 
 checks:
@@ -35,13 +37,35 @@ checks:
                   params: { name: =tool.name, arguments: =arguments }
                   headers: "={mirror.header: sent}"
                   what: "=(sent == null ? 'A call without ' : 'A call with a differing ') + mirror.header"
-          - if: isString(value) && omit(mirror.schema, ['type', 'title', 'description', 'default', 'x-mcp-header']) == {}
+          - if: isString(value) && takesAnyText(mirror)
             use: expectMismatch
             with:
               method: tools/call
               params: { name: =tool.name, arguments: "=put(arguments, mirror.path, 'café')" }
               headers: "={mirror.header: 'café'}"
               what: "='A call with unencoded non-ASCII text in ' + mirror.header"
+
+  - id: mcp/header-param-decoded
+    says: An Mcp-Param header in base64 form is decoded before it is compared.
+    level: must
+    covers: [header-base64-decoded]
+    when: *anyMark
+    each: { tool: "=mirroringTools.filter(tool, size(textMirrorsOf(tool)) > 0)" }
+    otherwise: No tool that mirrors free text may be called.
+    steps:
+      - let: { mirror: "=textMirrorsOf(tool)[0]" }
+      - for: { text: [cafe, café] }
+        as: replies
+        steps:
+          - call: =tool.name
+            with: =put(argumentsFor(tool), mirror.path, text)
+            deliberate: true
+      - let: { res: "=replies[1]" }
+        require: has(replies[0].message) && !isMismatch(replies[0]) && isTelling(res)
+        expect:
+          that: codeOf(res) != -32020
+          else: "='An encoded ' + mirror.header + ' that matches its argument was refused.'"
+          cause: undecoded header
 
   - id: mcp/header-param-not-expected
     says: No Mcp-Param header is demanded for an argument that is absent or null.

@@ -42,6 +42,7 @@ checks:
     expect:
       - that: "!mistyped(res)"
         else: "='A request got status ' + string(res.status) + ' with Content-Type ' + json(res.?contentType.orValue(null)) + '.'"
+        cause: "=res.?body.orValue('') == '' ? unanswered(res) : null"
       - that: isStream(res) || !since('2025-06-18') || !res.messages.exists(m, m.batched)
         else: The JSON reply is a list, not one object.
 
@@ -77,8 +78,10 @@ checks:
     on: namesNotification(msg) && msg.stream == 'post' && has(msg.res.req.id)
     otherwise: No notification came on a response stream.
     expect:
-      - that: "!strayProgress(msg)"
+      - &ownProgress
+        that: "!strayProgress(msg)"
         else: Progress for another request came on this stream.
+        cause: "=requestBehind(msg, conn).hasValue() ? null : 'unknown token'"
       - that: >-
           msg.res.method == 'subscriptions/listen' ||
           !(msg.json.method.endsWith('/list_changed') || msg.json.method == 'notifications/resources/updated')
@@ -92,7 +95,7 @@ checks:
     over: messages
     on: msg.method == 'notifications/progress' && msg.stream == 'post' && has(msg.res.req.id) && msg.res.method != 'tasks/result'
     otherwise: No progress came on the stream of a POST. Name a call that reports progress in settings.notifyingCall.
-    expect: { that: "!strayProgress(msg)", else: Progress for another request came on this stream. }
+    expect: *ownProgress
 
   - id: mcp/sse-delivers-response
     says: The stream of a POST carries the response in the end.
@@ -103,6 +106,7 @@ checks:
     expect:
       that: has(res.message) || misaddressed(res, conn)
       else: "='The stream of a ' + req.method + ' request ended without its response.'"
+      cause: =unanswered(res)
 
   - id: mcp/sse-priming-event
     says: A server that gives events ids opens a POST's stream with one that has an id and no data.

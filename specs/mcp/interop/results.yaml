@@ -71,6 +71,7 @@ checks:
     expect:
       that: "!toolFailure(res) || !refusalText(res).matches(runtimeError)"
       else: "='This reads like a crash inside the tool: ' + refusalText(res)"
+      cause: =refusalCause(res)
 
   - id: mcp/interop-big-integer
     says: Integers beyond 2^53 are not sent as JSON numbers.

@@ -14,6 +14,11 @@ define:
   statesFormat(schema): json(schema).contains('"format":"')
   otherCase(name): "name == name.upper() ? name.lower() : name.upper()"
 
+facts:
+  unknownToolCall:
+    steps:
+      - call: =unknownName()
+
 routines:
   expectRefusals:
     params: [call, cases]
@@ -31,6 +36,7 @@ routines:
             expect:
               that: "!worked(res)"
               else: "='Accepted arguments that break its inputSchema (' + case.label + ').'"
+              cause: "=['accepts', call.tool.name]"
 
 checks:
   - id: mcp/tool-input-validated
@@ -131,7 +137,10 @@ checks:
         with: =sent
         witness: { that: worked(res) || worked(call.res), else: =neverWorked }
       - let: { faults: "=outputFaults(tool, res)" }
-        expect: { that: "faults == []", else: "='structuredContent does not fit outputSchema: ' + summaryOf(faults)" }
+        expect:
+          that: faults == []
+          else: =misfit(res, faults)
+          cause: =misfitCause(res, faults)
 
   - id: mcp/tool-accepts-what-it-declares
     says: Valid arguments are not refused for a reason that the inputSchema allows.
@@ -162,6 +171,16 @@ checks:
               that: worked(res)
               else: >-
                 ='Refused valid arguments (' + case.label + '), yet accepted ' + json(case.contrast).substring(0, 200) + '.'
+              cause: =refusalCause(res)
+
+  - id: mcp/tool-unknown-refused
+    says: A call of a tool that does not exist is not reported as a success.
+    level: should
+    covers: [tool-unknown-refused]
+    when: *anyTool
+    steps:
+      - let: { res: =facts.unknownToolCall }
+        expect: { that: "!worked(res)", else: A call of a tool that does not exist got a result without isError. }
 
   - id: mcp/tool-name-case-sensitive
     says: A tool is not run under its name in another letter case.
@@ -173,7 +192,9 @@ checks:
       calls: >-
         =values(facts.workingCalls).filter(c, worked(c.res) && !(otherCase(c.tool.name) in names)).sortBy(c, c.tool.name)
     steps:
-      - require: { that: size(calls) > 0, else: No tool that may be called has given a success. }
+      - require:
+          - { that: size(calls) > 0, else: No tool that may be called has given a success. }
+          - { that: "!worked(facts.unknownToolCall)", else: A call of any name gets a success. }
       - call: =otherCase(calls[0].tool.name)
         with: =calls[0].arguments
         expect: { that: "!worked(res)", else: "='A call of ' + req.params.name + ' ran ' + calls[0].tool.name + '.'" }

@@ -17,6 +17,10 @@ define:
   outputFaults(tool, reply): >-
     promisesOutput(tool) && worked(reply) && has(reply.result.structuredContent) && (modern || isMap(reply.result.structuredContent))
       ? violations(tool.outputSchema, reply.result.structuredContent) : []
+  misfit(reply, faults): >-
+    'The structuredContent of a call' + generatedArguments(reply) + ' does not fit outputSchema: ' + summaryOf(faults)
+  misfitCause(reply, faults): "['misfit', reply.req.params.name, faults[0].keyword, faults[0].path.filter(key, isString(key))]"
+  refusalCause(reply): "codeOf(reply) == -32020 ? 'undecoded header' : ['refuses', reply.req.params.name, refusalText(reply)]"
   textsIn(result): objectsIn(result, 'content').filter(b, b.?type == 'text' && isString(b.?text)).map(b, b.text)
   # The media and resources of a prompt have checks of their own.
   blocksToJudge(reply): >-
@@ -111,7 +115,10 @@ checks:
     subject: *tool
     otherwise: *unpromised
     let: { faults: "=outputFaults(toolOf(res), res)" }
-    expect: { that: "faults == []", else: "='structuredContent does not fit outputSchema: ' + summaryOf(faults)" }
+    expect:
+      that: faults == []
+      else: =misfit(res, faults)
+      cause: =misfitCause(res, faults)
 
   # A prose summary will do: the specification's own example has one.
   - id: mcp/structured-content-text-copy
@@ -152,6 +159,7 @@ checks:
     expect:
       that: "!has(res.error)"
       else: "='Valid arguments got JSON-RPC error ' + json(codeOf(res)) + ', which the model never sees.'"
+      cause: =refusalCause(res)
 
   - id: mcp/embedded-resource-capability
     says: A server whose tools embed resources declares the resources capability.
