@@ -33,7 +33,8 @@ routines:
             else: The query gives other rows with measure than with calculation.
       - call: =tool
         with: =calledA('unheard', tool, args)
-        witness: { that: "!succeeded(res)", else: "Any word works in place of calculation there, so no alias was seen." }
+        witness:
+          { that: "!succeeded(res)", else: "Any word works in place of calculation there, so no alias was seen." }
   # Asks for a measure that is not there, and searches for the same text.
   miss:
     params: [field, text]
@@ -52,7 +53,7 @@ checks:
     level: must
     covers: [A109]
     steps:
-      - for: { c: "=addressing([settings.?sourceKindForm], 'sourceKindForm', '\"sourceKind\":\"calculation\"')" }
+      - for: { c: '=addressing([settings.?sourceKindForm], ''sourceKindForm'', ''"sourceKind":"calculation"'')' }
         steps: [{ use: expectAlias, with: { tool: =c.tool, args: =c.args } }]
 
   - id: astrato/measure-as-key-prefix
@@ -60,7 +61,7 @@ checks:
     level: must
     covers: [A110]
     steps:
-      - for: { c: "=addressing([settings.?keyPrefixForm], 'keyPrefixForm', '\"calculation[^\"A-Za-z]')" }
+      - for: { c: '=addressing([settings.?keyPrefixForm], ''keyPrefixForm'', ''"calculation[^"A-Za-z]'')' }
         steps: [{ use: expectAlias, with: { tool: =c.tool, args: =c.args } }]
 
   - id: astrato/unknown-key-names-nearest
@@ -129,4 +130,5 @@ checks:
             with: { field: =field, text: =text }
             as: seen
             witness: tiersMeet(seen.named, text, [0, 1, 2], [1, 2, 3])
-            expect: { that: "misordered(seen.named, text) == []", else: "=wrongOrder(misordered(seen.named, text)[0], text)" }
+            expect:
+              { that: "misordered(seen.named, text) == []", else: "=wrongOrder(misordered(seen.named, text)[0], text)" }

@@ -18,7 +18,8 @@ routines:
           else: The wide row came with too little optional metadata to crowd out.
       - call: =tool
         with: =wide(tool).budget(tool, min([262144, firstRowPage(roomy) + 128]))
-        require: { that: hasRows(res), else: "The server keeps part of a budget in reserve, so what fits is not known." }
+        require:
+          { that: hasRows(res), else: "The server keeps part of a budget in reserve, so what fits is not known." }
       - call: =tool
         with: =wide(tool).budget(tool, budget)
 

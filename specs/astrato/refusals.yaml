@@ -122,7 +122,8 @@ routines:
     steps:
       - call: =tool
         with: =args
-        require: { that: has(res.result), else: No refusal came as a tool result. See astrato/refusal-is-a-tool-result. }
+        require:
+          { that: has(res.result), else: No refusal came as a tool result. See astrato/refusal-is-a-tool-result. }
         expect:
           - { that: "!succeeded(res)", else: Arguments that break the schema were accepted. }
           - { that: flagged(res), else: The refusal does not set isError. }

@@ -59,7 +59,8 @@ checks:
     traffic: [someSearch]
     subject: =res.tool.name
     let: { scores: "=scoreLists(res).flatten()" }
-    witness: &scored { that: "scores != []", else: No search showed scores. Give name and score in settings.resultPaths. }
+    witness:
+      &scored { that: "scores != []", else: No search showed scores. Give name and score in settings.resultPaths. }
     expect:
       that: scores.all(score, score >= 0 && score <= 100)
       else: "='A score is outside 0 to 100: ' + json(scores)"
@@ -141,7 +142,10 @@ checks:
         with: { tool: =searchFields, text: Net Sales Δ }
         as: lists
       # A page that is all ties may end before the fourth.
-      - let: { judged: "=deltaNames.filter(name, scoresOf(lists, name) != [] || lists.flatten().exists(h, h.scores[0] < 100))" }
+      - let:
+          {
+            judged: "=deltaNames.filter(name, scoresOf(lists, name) != [] || lists.flatten().exists(h, h.scores[0] < 100))",
+          }
         require: lists != []
         witness: { that: size(judged) == 4, else: The first page of results did not hold all four. }
         expect:
