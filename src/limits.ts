@@ -33,6 +33,8 @@ export const limits = {
   /** A client's tool calls that checks can look back on. Under `client`, one scenario may take no more. */
   keptCalls: 200,
   scenarioMs: 60_000,
+  keptCancelled: 100,
+  shrinks: 200,
   fileBytes: 8 << 20,
   /** Generated calls that a run may make to all the tools that do not get them in bulk. */
   rationedCalls: 500,

@@ -15,7 +15,7 @@ import { messageOf, UsageError } from '../errors.js'
 import type { Position } from '../expr/ast.js'
 import { readInput } from '../files.js'
 import { limits } from '../limits.js'
-import { positionText } from '../report/outcome.js'
+import { positionText } from '../report/wording.js'
 import { suggest } from '../suggest.js'
 
 export type Path = readonly PropertyKey[]

@@ -1,7 +1,10 @@
 import { matchesCheck } from '../glob.js'
+import { groupBy } from '../group-by.js'
 import { reaches } from '../levels.js'
-import { counted, exercised, groupBy, labelOf } from '../report/outcome.js'
+import { exercised } from '../report/outcome.js'
 import type { GateProblem, Report, Result } from '../report/schema.js'
+import { labelOf } from '../report/wording.js'
+import { counted } from '../text.js'
 import type { Baseline, Waiver } from './baseline.js'
 
 export interface GateRules {

@@ -1,8 +1,10 @@
 import { generateKeyPairSync } from 'node:crypto'
 import { CannotJudge, Rejected } from '../errors.js'
+import { groupBy } from '../group-by.js'
 import { coverageOf, type PackCoverage } from '../report/coverage.js'
-import { groupBy, labelOf, serverTitle, whyNotJudged } from '../report/outcome.js'
+import { whyNotJudged } from '../report/outcome.js'
 import type { Report, Result } from '../report/schema.js'
+import { labelOf, serverTitle } from '../report/wording.js'
 import { loadKey, seal } from './envelope.js'
 import { type CertifiedPack, predicateType, type Statement, sha256Of, statementType, toolDigests } from './statement.js'
 

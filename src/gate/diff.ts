@@ -1,7 +1,9 @@
 import { canonicalJson, dig, type JsonObject } from '../json.js'
 import { oneLine } from '../report/escape.js'
-import { blocks, counted, keyOf, labelOf, whyNotJudged } from '../report/outcome.js'
+import { blocks, keyOf, whyNotJudged } from '../report/outcome.js'
 import type { Report, Result } from '../report/schema.js'
+import { labelOf } from '../report/wording.js'
+import { counted } from '../text.js'
 import { breakingChanges } from './schema-change.js'
 import { textOf } from './schema-parts.js'
 

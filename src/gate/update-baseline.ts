@@ -1,5 +1,6 @@
 import { Document, isMap, isNode, isSeq, type Node, visit, YAMLSeq } from 'yaml'
-import { blocks, groupBy, keyOf } from '../report/outcome.js'
+import { groupBy } from '../group-by.js'
+import { blocks, keyOf } from '../report/outcome.js'
 import type { Report } from '../report/schema.js'
 import { applyGate, packOf, standingsOf } from './apply.js'
 import type { Baseline, Waiver } from './baseline.js'

@@ -1,7 +1,9 @@
 import { Rejected } from '../errors.js'
+import { groupBy } from '../group-by.js'
 import { type JsonObject, member } from '../json.js'
 import { clauseStatuses, clauseWords, coverageText, percentTested } from '../report/coverage.js'
-import { counted, groupBy, labelOf, tallyText } from '../report/outcome.js'
+import { labelOf, tallyText } from '../report/wording.js'
+import { counted } from '../text.js'
 import { loadKey, unseal } from './envelope.js'
 import {
   type Attestation,

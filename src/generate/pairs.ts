@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by.js'
 import { canonicalJson } from '../json.js'
 import { type Path, valueAt, withValueAt } from '../schema/paths.js'
 
@@ -29,9 +30,7 @@ function graftAll(base: unknown, edges: Edge[], isValid: Test): unknown {
 
 /** A few values in which every two edges at different places meet, chosen greedily. */
 function pairwise(base: unknown, edges: Edge[], isValid: Test): unknown[] {
-  const byPlace = new Map<string, Edge[]>()
-  for (const edge of edges)
-    byPlace.set(canonicalJson(edge.path), [...(byPlace.get(canonicalJson(edge.path)) ?? []), edge])
+  const byPlace = groupBy(edges, ({ path }) => canonicalJson(path))
   const places = [...byPlace.values()].slice(0, maxPlaces).map((place) => place.slice(0, maxPerPlace))
   const unmet = new Map(
     places.flatMap((place) => place.map((edge) => [edge, new Set(places.filter((other) => other !== place).flat())])),

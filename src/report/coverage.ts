@@ -1,5 +1,7 @@
-import { groupBy, statusOf, statusWords } from './outcome.js'
+import { groupBy } from '../group-by.js'
+import { statusOf } from './outcome.js'
 import type { PackSummary, Report, Result } from './schema.js'
+import { statusWords } from './wording.js'
 
 /** `partial`: some of its checks passed and the rest did not run. `excluded`: no check can cover it. */
 export const clauseStatuses = [

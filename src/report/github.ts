@@ -1,6 +1,7 @@
 import { oneLine, printable } from './escape.js'
-import { blocks, evidenceLines, excuseOf, findingsOf, labelOf, whyNotJudged } from './outcome.js'
+import { blocks, findingsOf, whyNotJudged } from './outcome.js'
 import type { Report } from './schema.js'
+import { evidenceLines, excuseOf, labelOf } from './wording.js'
 
 const escapeData = (text: string) => printable(text).replace(/[%\n]/g, encodeURIComponent)
 const escapeProperty = (text: string) => oneLine(text).replace(/[%:,]/g, encodeURIComponent)

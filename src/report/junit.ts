@@ -1,6 +1,8 @@
+import { groupBy } from '../group-by.js'
 import { type Markup, markup, oneLine } from './escape.js'
-import { blocks, evidenceLines, excuseOf, groupBy, labelOf, whyNotJudged } from './outcome.js'
+import { blocks, whyNotJudged } from './outcome.js'
 import type { Report, Result } from './schema.js'
+import { evidenceLines, excuseOf, labelOf } from './wording.js'
 
 interface Case {
   suite: string

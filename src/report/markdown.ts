@@ -1,18 +1,9 @@
+import { groupBy } from '../group-by.js'
 import { coverageOf, coverageText, type PackCoverage, totalOf } from './coverage.js'
 import { clip, oneLine, printable } from './escape.js'
-import {
-  evidenceLines,
-  excuseOf,
-  findingsOf,
-  groupBy,
-  labelOf,
-  outcomeOf,
-  serverTitle,
-  statusOf,
-  statusWords,
-  tallyText,
-} from './outcome.js'
+import { findingsOf, outcomeOf, statusOf } from './outcome.js'
 import type { Report, Result } from './schema.js'
+import { evidenceLines, excuseOf, labelOf, serverTitle, statusWords, tallyText } from './wording.js'
 
 // GitHub drops a job summary of over 1 MiB whole; each of the two long lists gets this much.
 const listBytes = 400_000

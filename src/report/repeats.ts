@@ -1,6 +1,6 @@
 import { levels } from '../levels.js'
-import { labelOf } from './outcome.js'
 import type { Result } from './schema.js'
+import { labelOf } from './wording.js'
 
 const causesOf = ({ pack, revision, failure }: Result) =>
   (failure?.causes ?? []).map((cause) => `${pack} ${revision} ${cause}`)

@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto'
 import { isAbsolute } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { groupBy } from '../group-by.js'
 import { clip, printable } from './escape.js'
-import { evidenceLines, groupBy, keyOf, labelOf, whyNotJudged } from './outcome.js'
+import { keyOf, whyNotJudged } from './outcome.js'
 import type { Report, Result } from './schema.js'
+import { evidenceLines, labelOf } from './wording.js'
 
 const sarifLevels = { must: 'error', should: 'warning', advisory: 'note' } as const
 

@@ -1,17 +1,9 @@
+import { groupBy } from '../group-by.js'
+import { counted } from '../text.js'
 import { clip, oneLine, printable } from './escape.js'
-import {
-  counted,
-  excuseOf,
-  findingsOf,
-  groupBy,
-  outcomeOf,
-  positionText,
-  restatesEvidence,
-  serverTitle,
-  statusOf,
-  tallyText,
-} from './outcome.js'
+import { findingsOf, outcomeOf, statusOf } from './outcome.js'
 import type { Failure, Report, Result } from './schema.js'
+import { excuseOf, positionText, restatesEvidence, serverTitle, tallyText } from './wording.js'
 
 export type Paint = (style: 'red' | 'yellow' | 'green' | 'dim' | 'bold', text: string) => string
 

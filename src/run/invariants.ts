@@ -1,181 +1,32 @@
-import { LRUCache } from 'lru-cache'
-import { Unmet } from '../errors.js'
-import { holds, type Memo } from '../expr/evaluate.js'
-import { bind, type Live, Mismatch, NotReady, type Scope } from '../expr/values.js'
-import { canonicalJson } from '../json.js'
+import type { Unmet } from '../errors.js'
+import { bind } from '../expr/values.js'
 import { limits } from '../limits.js'
 import type { Result } from '../report/schema.js'
-import type { Check, Invariant } from '../spec/pack.js'
 import type { Conversation, Observer } from '../wire/conversation.js'
 import type { Exchange } from '../wire/exchange.js'
 import type { Message } from '../wire/message.js'
-import { ruleOut } from './applicability.js'
-import { causeKey, causesOf, failureOf } from './evidence.js'
-import { Frame, whenReady } from './frame.js'
-import { Job } from './job.js'
-import { type Judgement, judgementOfError, judgementOfQuietJob, resultOf } from './judgement.js'
-import type { PackScope } from './pack-scope.js'
-
-const keptCauses = 50
-
-interface Sighting {
-  over: Invariant['over']
-  conn: Conversation
-  seen: Live
-  exchange: Exchange | undefined
-  names: Scope | undefined
-  /** Shared by the invariants that look at it in one go. */
-  memo?: Memo
-}
-
-interface Tally {
-  job: Job
-  judgement?: Judgement
-}
-
-/** One invariant in one revision. */
-class Watch {
-  readonly #tallies = new Map<string | undefined, Tally>()
-  readonly #whole: Tally
-  /** What arrived while an expression was waiting for something to load, in order. */
-  #backlog: Sighting[] | undefined
-  #memory: LRUCache<string, { value: unknown }> | undefined
-  idle: Promise<unknown> | undefined
-  /** False while it does not apply, or lacks something that it needs. */
-  active = false
-
-  constructor(
-    readonly check: Check,
-    readonly invariant: Invariant,
-    readonly scope: PackScope,
-    private readonly reporters: WeakMap<Exchange, string>,
-  ) {
-    this.#whole = { job: new Job(scope, check.id) }
-  }
-
-  async start(): Promise<void> {
-    const whole = this.#whole
-    const ruling = whenReady(() => ruleOut(this.check, new Frame(whole.job)))
-    whole.judgement = await ruling.catch((error) => judgementOfError(error, whole.job))
-    this.active = whole.judgement === undefined
-  }
-
-  see(sighting: Sighting): void {
-    const { exchange } = sighting
-    const { includes } = this.invariant
-    if (this.#whole.judgement?.verdict === 'error') return
-    if (exchange?.deliberate && !includes.includes('deliberate')) return
-    if (exchange?.disturbed && (!includes.includes('disturbed') || exchange.collateral || exchange.throttled)) return
-    // A reply past one of our own limits is no evidence either way.
-    if (sighting.over === 'exchanges' && exchange?.outcome === 'too-large') return
-    if (this.#backlog) this.#backlog.push(sighting)
-    else this.#judge(sighting)
-  }
-
-  excuse(lack: Unmet): void {
-    this.#whole.job.shortfall ??= lack
-  }
-
-  results(): Result[] {
-    const { job, judgement } = this.#whole
-    const tallies = [...(judgement || this.#tallies.size === 0 ? [this.#whole] : []), ...this.#tallies.values()]
-    const quiet = (tally: Tally) => {
-      try {
-        return judgementOfQuietJob(this.check, tally.job)
-      } catch (error) {
-        return judgementOfError(error, job)
-      }
-    }
-    return tallies.map((tally) => resultOf(this.check, tally.job, tally.judgement ?? quiet(tally)))
-  }
-
-  #judge(sighting: Sighting): void {
-    const { job } = this.#whole
-    try {
-      if (holds(this.invariant.on, sighting.names, job, sighting.memo)) this.#judgeMatch(sighting)
-    } catch (error) {
-      if (error instanceof NotReady) this.#defer(sighting, error.ready)
-      else if (error instanceof Unmet) job.shortfall ??= error
-      else this.#whole.judgement ??= judgementOfError(error, job)
-    }
-  }
-
-  #defer(sighting: Sighting, ready: Promise<unknown>): void {
-    const backlog = [sighting]
-    const resume = () => {
-      this.#backlog = undefined
-      this.idle = undefined
-      for (const waiting of backlog) this.see(waiting)
-    }
-    this.#backlog = backlog
-    this.idle = ready.then(resume, (error) => {
-      this.#whole.job.shortfall ??= error
-      backlog.shift()
-      resume()
-    })
-  }
-
-  /** Changes nothing until every expression has been evaluated, since any of them may have to wait and start over. */
-  #judgeMatch({ names, exchange, seen, memo }: Sighting): void {
-    const { check, invariant } = this
-    let frame = new Frame(this.#whole.job)
-    frame.names = names
-    frame.memo = memo
-    for (const [name, template] of check.let) frame.bind({ [name]: frame.valueOrMismatch(template) })
-    const subject = invariant.subject ? frame.valueOrMismatch(invariant.subject) : this.scope.stage.run.watched.scenario
-    const tally = typeof subject === 'string' ? this.#tallyOf(subject) : this.#whole
-    if (tally !== this.#whole) frame = Object.assign(new Frame(tally.job), { names: frame.names, memo })
-
-    const key = invariant.remember && frame.valueOrMismatch(invariant.remember.key)
-    const slot = invariant.remember && !(key instanceof Mismatch) ? canonicalJson(key) : undefined
-    if (invariant.remember) frame.bind({ previous: (slot && this.#memory?.get(slot)?.value) ?? null })
-    const value = invariant.remember && frame.valueOrMismatch(invariant.remember.value)
-    if (check.witness.length > 0) frame.judge([], check.witness, [])
-    const broken = frame.firstFalse(invariant.expect)
-    if (broken && tally.judgement?.verdict !== 'fail') {
-      const { message, evidence } = failureOf(broken, frame, seen)
-      tally.judgement = { verdict: 'fail', message, evidence, occurrences: 0, provokedBy: exchange?.check }
-    } else if (broken) {
-      // Any further cause keeps it from being taken for the repeat of another check's failure.
-      const causes = tally.judgement?.evidence?.causes
-      const [cause = causeKey(check.id)] = (causes && causesOf(broken, frame)) ?? []
-      if (causes && causes.length < keptCauses && !causes.includes(cause)) causes.push(cause)
-    }
-
-    tally.job.expectations++
-    if (broken && tally.judgement) tally.judgement.occurrences = (tally.judgement.occurrences ?? 0) + 1
-    if (broken && exchange && check.level === 'must') this.reporters.set(exchange, check.id)
-    if (slot === undefined || value instanceof Mismatch) return
-    this.#memory ??= new LRUCache({ max: limits.rememberedKeys })
-    this.#memory.set(slot, { value })
-  }
-
-  #tallyOf(subject: string): Tally {
-    const tally = this.#tallies.get(subject) ?? { job: new Job(this.scope, this.check.id, subject) }
-    this.#tallies.set(subject, tally)
-    return tally
-  }
-}
+import { LiveInvariant, type Sighting } from './invariant.js'
+import type { Planned } from './stage.js'
 
 /** Judges all traffic as it passes. What comes before the revisions are known is held until they are. */
 export class Invariants implements Observer {
-  readonly #all: Watch[] = []
-  readonly #active = new Map<string, Watch[]>()
+  readonly #all: LiveInvariant[] = []
+  readonly #active = new Map<string, LiveInvariant[]>()
   readonly #reporters = new WeakMap<Exchange, string>()
   #held: Sighting[] | undefined = []
 
   /** Adds these invariants, and looks again at any that did not apply before. Traffic is held meanwhile. */
-  async start(checks: { check: Check; scope: PackScope }[]): Promise<void> {
+  async start(checks: Planned[]): Promise<void> {
     this.#held ??= []
     for (const { check, scope } of checks) {
-      if (check.invariant) this.#all.push(new Watch(check, check.invariant, scope, this.#reporters))
+      if (check.invariant) this.#all.push(new LiveInvariant(check, check.invariant, scope, this.#reporters))
     }
     const waiting = this.#all.filter(({ active }) => !active)
-    await Promise.all(waiting.map((watch) => watch.start()))
-    for (const watch of waiting.filter(({ active }) => active)) {
-      const { revision, transport } = watch.scope.stage.server
-      const key = watch.invariant.over + revision + transport
-      if (!this.#active.get(key)?.push(watch)) this.#active.set(key, [watch])
+    await Promise.all(waiting.map((live) => live.start()))
+    for (const live of waiting.filter(({ active }) => active)) {
+      const { revision, transport } = live.scope.stage.server
+      const key = live.invariant.over + revision + transport
+      if (!this.#active.get(key)?.push(live)) this.#active.set(key, [live])
     }
     const held = this.#held ?? []
     this.#held = undefined
@@ -201,7 +52,7 @@ export class Invariants implements Observer {
   }
 
   /** Notes why an invariant's traffic could not be brought about, to say so if it sees nothing. */
-  excuse(planned: { check: Check; scope: PackScope }, lack: Unmet): void {
+  excuse(planned: Planned, lack: Unmet): void {
     this.#all.find(({ check, scope }) => check === planned.check && scope === planned.scope)?.excuse(lack)
   }
 
@@ -216,7 +67,7 @@ export class Invariants implements Observer {
   }
 
   results(): Result[] {
-    return this.#all.flatMap((watch) => watch.results())
+    return this.#all.flatMap((live) => live.results())
   }
 
   #show(sighting: Sighting): void {
@@ -226,7 +77,7 @@ export class Invariants implements Observer {
     }
     const { revision, transport } = sighting.conn
     sighting.memo = new Map()
-    for (const watch of this.#active.get(sighting.over + revision + transport) ?? []) watch.see(sighting)
+    for (const live of this.#active.get(sighting.over + revision + transport) ?? []) live.see(sighting)
     sighting.memo = undefined
   }
 }

@@ -1,12 +1,12 @@
 import * as fc from 'fast-check'
 import { arbitraryOf } from '../generate/arbitrary.js'
 import type { JsonObject } from '../json.js'
+import { limits } from '../limits.js'
 import { RationSpent } from '../safety/ration.js'
 import { showValue } from './evidence.js'
 import type { Frame } from './frame.js'
 import { Failed, Skipped } from './interruptions.js'
 
-const maxShrinks = 200
 /** What an attempt counts for when it takes the server down. */
 const costlyShrink = 20
 
@@ -25,7 +25,7 @@ export async function forAll(
   let stopped = false
 
   const property = fc.asyncProperty(fc.record(arbitraries), async (values) => {
-    if (stopped || (failure && ++shrinks > maxShrinks)) return true
+    if (stopped || (failure && ++shrinks > limits.shrinks)) return true
     const inner = frame.fork().bind(values)
     inner.generatedCase = Symbol()
     try {

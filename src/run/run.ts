@@ -35,9 +35,7 @@ async function judge(state: RunState, selected: Map<Pack, Check[]>, report: Repo
       state.secrets,
     )
     options.onEvent?.({ type: 'connected', server: report.server })
-    const planned = stages.flatMap((stage) =>
-      [...selected].flatMap(([pack, checks]) => checks.map((check) => ({ check, scope: stage.scopeOf(pack) }))),
-    )
+    const planned = stages.flatMap((stage) => stage.plan(selected))
     await invariants.start(planned)
     await new Schedule(state, record).execute(planned)
     await invariants.idle()

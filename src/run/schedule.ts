@@ -9,14 +9,9 @@ import { Frame, whenReady } from './frame.js'
 import { Collateral } from './interruptions.js'
 import { Job } from './job.js'
 import { type Judgement, judgementOfError, judgementOfQuietJob, resultOf } from './judgement.js'
-import type { PackScope } from './pack-scope.js'
+import type { Planned } from './stage.js'
 import type { RunState } from './state.js'
 import { runSteps } from './steps.js'
-
-export interface Planned {
-  check: Check
-  scope: PackScope
-}
 
 interface Subject {
   name?: string

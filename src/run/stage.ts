@@ -1,10 +1,15 @@
 import { limits } from '../limits.js'
-import type { Pack } from '../spec/pack.js'
+import type { Check, Pack } from '../spec/pack.js'
 import type { Connection } from '../wire/connection.js'
 import { describeFailure, shakeHands } from '../wire/handshake.js'
 import { PackScope } from './pack-scope.js'
 import type { RunState } from './state.js'
 import type { ServerView } from './survey.js'
+
+export interface Planned {
+  check: Check
+  scope: PackScope
+}
 
 /** One revision of the server: what it lists, and the connection that checks share. */
 export class Stage {
@@ -27,6 +32,10 @@ export class Stage {
     const scope = this.#scopes.get(pack) ?? new PackScope(this, pack)
     this.#scopes.set(pack, scope)
     return scope
+  }
+
+  plan(selected: Map<Pack, Check[]>): Planned[] {
+    return [...selected].flatMap(([pack, checks]) => checks.map((check) => ({ check, scope: this.scopeOf(pack) })))
   }
 
   /** Drops what was worked out from `server`, after that has changed. */

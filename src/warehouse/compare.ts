@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by.js'
 import { canonicalJson, isObject, member, parseJson } from '../json.js'
 import { formatMoment, parseMoment } from './moments.js'
 import type { Cell, Column, ColumnType, QueryResult } from './types.js'
@@ -86,13 +87,7 @@ export function rowsDiff(rows: unknown[], truth: QueryResult): RowDifference[] {
 /** The first few rows that a server has too many or too few of, in any order. */
 export function rowsBagDiff(rows: unknown[], truth: QueryResult): RowDifference[] {
   const keyOf = (cells?: unknown[]) => JSON.stringify(truth.columns.map(({ type }, i) => cellKey(cells?.[i], type)))
-  const unmatched = new Map<string, Cell[][]>()
-  for (const row of truth.rows) {
-    const key = keyOf(row)
-    const equals = unmatched.get(key) ?? []
-    equals.push(row)
-    unmatched.set(key, equals)
-  }
+  const unmatched = groupBy(truth.rows, keyOf)
   const extra = rows.filter((row) => !unmatched.get(keyOf(cellsOf(row, truth.columns)))?.pop())
   const missing = [...unmatched.values()].flat()
   return [

@@ -89,9 +89,7 @@ export class Spectator implements Observer {
     const stage = known ?? this.#views.open(exchange.conn)
     if (!this.#views.learn(stage, exchange) && known) return
     stage.forget()
-    const planned = [...this.selected].flatMap(([pack, checks]) =>
-      checks.map((check) => ({ check, scope: stage.scopeOf(pack) })),
-    )
+    const planned = stage.plan(this.selected)
     const start = () => this.state.invariants.start(known ? [] : planned)
     this.#starting = this.#starting ? this.#starting.then(start) : start()
   }

@@ -13,7 +13,6 @@ export interface Observer {
 }
 
 const keyOf = (id: unknown) => JSON.stringify(id) ?? ''
-const keptCancelled = 100
 let opened = 0
 
 /** The state of one connection; `conn` in expressions. It sends nothing: it pairs what arrives with what was sent. */
@@ -95,7 +94,7 @@ export class Conversation extends Live {
   finish(exchange: Exchange, outcome: Outcome, cause?: string): void {
     exchange.settle(outcome, cause)
     if (!this.#unfinished.delete(exchange)) return
-    if (exchange.cancelledAt !== undefined) this.#givenUp = [...this.#givenUp, exchange].slice(-keptCancelled)
+    if (exchange.cancelledAt !== undefined) this.#givenUp = [...this.#givenUp, exchange].slice(-limits.keptCancelled)
     for (const id of exchange.awaited) if (this.#awaited.get(keyOf(id)) === exchange) this.#awaited.delete(keyOf(id))
     this.#observer.exchange(exchange)
   }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { mergeReports } from '../../src/index.js'
-import { labelOf } from '../../src/report/outcome.js'
+import { labelOf } from '../../src/report/wording.js'
 import { judge, scripted, toolOf } from '../support/scripted.js'
 
 const verdictsOf = ({ checks }) => checks.map((result) => `${labelOf(result)} ${result.verdict}`)

@@ -1,3 +1,4 @@
+import { groupBy } from '../../group-by.js'
 import { canonicalJson, listOf, member, mergeDeep } from '../../json.js'
 import { builtin, checkLength, type Functions } from '../builtin.js'
 import { compare, isMap, keysOf, lookUp, Mismatch } from '../values.js'
@@ -46,16 +47,7 @@ function members(value: unknown): unknown[] {
 }
 
 /** Equal items, grouped in order of first appearance. */
-function groups(items: unknown[]): Map<string, unknown[]> {
-  const byValue = new Map<string, unknown[]>()
-  for (const item of items) {
-    const key = canonicalJson(item)
-    const group = byValue.get(key)
-    if (group) group.push(item)
-    else byValue.set(key, [item])
-  }
-  return byValue
-}
+const groups = (items: unknown[]) => groupBy(items, canonicalJson)
 
 function bagDiff(actual: unknown[], expected: unknown[]): unknown[] {
   const unmatched = groups(expected)

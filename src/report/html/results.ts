@@ -1,17 +1,9 @@
+import { groupBy } from '../../group-by.js'
 import { levels } from '../../levels.js'
 import { type Content, type Markup, markup } from '../escape.js'
-import {
-  blocks,
-  excuseOf,
-  findingsOf,
-  groupBy,
-  positionText,
-  restatesEvidence,
-  statuses,
-  statusOf,
-  statusWords,
-} from '../outcome.js'
+import { blocks, findingsOf, statuses, statusOf } from '../outcome.js'
 import type { Report, Result } from '../schema.js'
+import { excuseOf, positionText, restatesEvidence, statusWords } from '../wording.js'
 import { anchorOf, chip, definitions, sentence } from './parts.js'
 import { timeline } from './timeline.js'
 

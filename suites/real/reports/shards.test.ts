@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { startReference } from '../../../fixtures/mcp/start.js'
 import { mergeReports, run } from '../../../src/index.js'
-import { labelOf } from '../../../src/report/outcome.js'
+import { labelOf } from '../../../src/report/wording.js'
 
 // The pack would discover these by timing, so a busy machine could give each run other values.
 const slowCall = { tool: 'count', arguments: { steps: 20, everyMs: 100 }, ms: 2000 }

@@ -1,0 +1,59 @@
+import { groupBy } from '../group-by.js'
+import { blocks, type Keyed, type Status, statuses, statusOf } from './outcome.js'
+import type { Failure, Report, Result } from './schema.js'
+
+export const statusWords: Record<Status, string> = {
+  fail: 'failed',
+  error: 'in error',
+  waived: 'waived',
+  untested: 'untested',
+  pass: 'passed',
+  'not-applicable': 'not applicable',
+}
+
+export function labelOf({ id, subject, revision }: Keyed): string {
+  return `${id}${subject === undefined ? '' : ` [${subject}]`}${revision ? ` @${revision}` : ''}`
+}
+
+/** "2 failed, 40 passed". */
+export function tallyText(results: Pick<Result, 'verdict' | 'waiver'>[]): string {
+  const groups = groupBy(results, statusOf)
+  const parts = statuses.flatMap((status) => {
+    const group = groups.get(status)
+    return group ? [`${group.length} ${statusWords[status]}`] : []
+  })
+  return parts.join(', ') || 'no results'
+}
+
+/** Why a failure does not block, if it does not. */
+export function excuseOf(result: Result, report: Report): string | undefined {
+  const { waiver } = result
+  if (waiver) return `Waived${waiver.expires ? ` until ${waiver.expires}` : ''}: ${waiver.reason}`
+  if (result.unpinned) return 'Does not block: newer than the pinned set of checks.'
+  if (result.verdict !== 'fail' || blocks(result, report)) return undefined
+  return `Does not block: ${result.level} is below the gate's level.`
+}
+
+export function positionText({ file, line, column }: Failure['at']): string {
+  return `${file}:${line}:${column}`
+}
+
+/** The message says no more than the evidence beside it does. */
+export function restatesEvidence({ message, failure }: Result): boolean {
+  return failure !== undefined && message.startsWith(`Expected ${failure.expression.slice(0, 100)}`)
+}
+
+/** A failure's evidence as plain lines, for formats that have no structure for it. */
+export function evidenceLines({ says, message, failure }: Result): string[] {
+  const lines = [message, `Rule: ${says}`]
+  if (!failure) return lines
+  lines.push(`Expected: ${failure.expression}`, ...failure.values.map((each) => `  ${each.expression} = ${each.value}`))
+  if (failure.input !== undefined) lines.push(`Input: ${failure.input}`)
+  if (failure.occurrences > 1) lines.push(`Seen ${failure.occurrences} times`)
+  if (failure.exchange) lines.push(`Request: ${failure.exchange.request}`, `Response: ${failure.exchange.response}`)
+  return [...lines, `At: ${positionText(failure.at)}`, `Reproduce: ${failure.reproduce}`]
+}
+
+export function serverTitle({ server, target, side }: Report): string {
+  return server?.name && !side ? [server.name, server.version].filter(Boolean).join(' ') : target
+}
