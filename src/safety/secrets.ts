@@ -127,7 +127,7 @@ export class Secrets {
   }
 
   leaks(text: string): boolean {
-    return [...this.#credentials].some((secret) => text.includes(secret))
+    return [...this.#credentials].flatMap(spellings).some((spelling) => text.includes(spelling))
   }
 
   redact(text: string): string {
