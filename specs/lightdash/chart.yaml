@@ -8,6 +8,8 @@ define:
     merge(chartArguments(id, type), {'chartConfig': {
       'xAxisDimension': config.?dimensions[0], 'yAxisMetrics': config.metrics.take(1)}})
   isRendered(x): isRender(x) && isDone(x)
+  isChartResult(x): >-
+    isRender(x) && isMap(resultOf(x)) && !isError(x) && !(isRunning(x) && has(x.req.params.arguments.chartConfig.groupBy[0]))
   plainTextsIn(value): walk(value).map(node, isPlainText(node.value), node.value).distinct()
 
 routines:
@@ -49,20 +51,40 @@ checks:
           else: "='render_chart refused it: ' + excerptOf(facts.barChart)"
 
   - id: lightdash/chart-result-shape
-    says: A rendered chart is done, and has the id that it was given, a link or null, and an empty or null option.
+    says: A rendered chart has the status done.
     level: must
-    covers: [L153, L154, L155, L156]
-    on: >-
-      isRender(res) && isMap(resultOf(res)) && !isError(res)
-        && !(isRunning(res) && has(req.params.arguments.chartConfig.groupBy[0]))
+    covers: [L153]
+    on: isChartResult(res)
     includes: [disturbed]
     traffic: [barChart]
-    let: { result: =resultOf(res) }
-    expect:
-      - result.status == 'done'
-      - result.queryUuid == req.params.arguments.queryUuid
-      - isTextOrNull(result.exploreUrl)
-      - result.echartsOption == null || result.echartsOption == {}
+    expect: resultOf(res).status == 'done'
+
+  - id: lightdash/chart-keeps-the-id
+    says: A rendered chart has the id that it was given.
+    level: must
+    covers: [L154]
+    on: isChartResult(res)
+    includes: [disturbed]
+    traffic: [barChart]
+    expect: resultOf(res).queryUuid == req.params.arguments.queryUuid
+
+  - id: lightdash/chart-has-link-or-null
+    says: A rendered chart has an exploreUrl, which may be null.
+    level: must
+    covers: [L155]
+    on: isChartResult(res)
+    includes: [disturbed]
+    traffic: [barChart]
+    expect: isTextOrNull(resultOf(res).exploreUrl)
+
+  - id: lightdash/chart-option-is-a-placeholder
+    says: The option of a rendered chart is empty or null.
+    level: must
+    covers: [L156]
+    on: isChartResult(res)
+    includes: [disturbed]
+    traffic: [barChart]
+    expect: resultOf(res).echartsOption == null || resultOf(res).echartsOption == {}
 
   - id: lightdash/chart-has-meta
     says: Over a direct connection, a chart comes with _meta.
@@ -107,13 +129,17 @@ checks:
     level: must
     covers: [L163]
     steps:
-      - let: { text: =allText(facts.barChart) }
+      - let: { text: =allText(facts.barChart), end: =facts.metricSample.end }
         require:
-          that: isRendered(facts.barChart) && hasMetricTable(facts.metricSample.end)
-          else: No chart was rendered.
+          that: isRendered(facts.barChart) && hasMetricTable(end) && hasOwnBody(end)
+          else: No chart was rendered from a well-formed result.
         expect:
           - size(text.replaceAll('https?://\\S+', '')) <= 2000
-          - "!loosely(text).contains(loosely(bodyOf(facts.metricSample.end)).split('\\n').take(2).join('\\n'))"
+          - that: >-
+              !loosely(text).contains(loosely(bodyOf(end)).split('\n').take(2).join('\n'))
+                && !textsOf(facts.barChart).exists(block, cel.bind(csv, csvOf(block),
+                  widthOf(csv) == size(fieldIdsOf(end)) && size(csv.rows) == size(rowsOf(end)) + 1))
+            else: The text of the chart holds the query's rows as CSV.
 
   - id: lightdash/table-has-no-option
     says: A table is a success whose option is null.

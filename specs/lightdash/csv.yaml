@@ -42,35 +42,67 @@ define:
   mayBeLabelledById(x, id): >-
     !has(resultOf(x).fields[id]) || walk(entryOf(x, id)).exists(node, node.value == id && !(node.key in ['id', 'fieldId']))
 
-routines:
-  # Selects texts, two to a row, and expects to find each of them in the CSV.
-  expectTextsInCsv:
-    params: [pairs]
+  textsSql(pairs): >-
+    selectRows(range(size(pairs)).map(i,
+      [string(i) + ' AS n', quoted(pairs[i][0]) + ' AS left_text', quoted(pairs[i][1]) + ' AS right_text']))
+  holdsRows(csv, x): >-
+    isTable(csv) && csv.rows[0] == resultOf(x).columns && size(csv.rows) == size(rowsOf(x)) + 1
+      && wrongSqlCells(csv.rows.drop(1), resultOf(x)) == []
+  # The checks on quoting report their own replies, and what their search for a line break would show.
+  testsQuoting(x): >-
+    x.?check.orValue('').startsWith('lightdash/csv-') || resultOf(x).columns.exists(column, lower(column) == 'lines_of_text')
+
+facts:
+  # Two rows, or one where the warehouse has no UNION.
+  plainTexts:
     steps:
-      - use: select
-        with:
-          text: >-
-            =selectRows(range(size(pairs)).map(i,
-              [string(i) + ' AS n', quoted(pairs[i][0]) + ' AS left_text', quoted(pairs[i][1]) + ' AS right_text']))
-        as: end
-        require:
-          that: hasSqlTable(end) && size(rowsOf(end)) == size(pairs)
+      - use: spell
+        with: { template: "?", spellings: "=[2, 1].map(count, textsSql([['north', 'south'], ['east', 'west']].take(count)))" }
+        as: found
+    returns: =found.end
+
+  # Quoting is to blame only where text that needs none comes through.
+  soundCsv:
+    steps:
+      - require:
+          that: hasSqlTable(facts.plainTexts) && holdsRows(csvOf(bodyOf(facts.plainTexts)), facts.plainTexts)
+          else: Even plain text does not come through the CSV, so its quoting cannot be judged.
+    returns: { hasUnion: =size(rowsOf(facts.plainTexts)) > 1 }
+
+routines:
+  expectInCsv:
+    params: [end]
+    steps:
+      - require:
+          that: hasSqlTable(end)
           else: The rows are not well formed.
       - let: { csv: =csvOf(bodyOf(end)) }
         expect:
           - that: has(csv.rows)
             else: "='The first block is not CSV: ' + csv.error"
-          - csv.rows.map(record, size(record)) == range(size(pairs) + 1).map(i, 3)
+          - that: isTable(csv) && size(csv.rows) == size(rowsOf(end)) + 1
+            else: A comma, quote or line break split a record of the CSV.
+          - csv.rows[0] == resultOf(end).columns
           - wrongSqlCells(csv.rows.drop(1), resultOf(end)) == []
+
+  # Selects texts, two to a row, and expects to find each of them in the CSV.
+  expectTextsInCsv:
+    params: [pairs]
+    steps:
+      - use: select
+        with: { text: "=textsSql(facts.soundCsv.hasUnion ? pairs : pairs.take(1))" }
+        as: end
+      - use: expectInCsv
+        with: { end: =end }
 
 checks:
   - id: lightdash/sql-csv-holds-the-rows
     says: With rows, the first block of an SQL result is CSV with a record for each row and the same text.
     level: must
     covers: [L34]
-    on: hasSqlTable(res)
+    on: hasSqlTable(res) && !testsQuoting(res) && hasOwnBody(res)
     includes: [disturbed]
-    traffic: [sqlSample]
+    traffic: [sqlSample, plainTexts]
     let: { csv: "=csvOf(res.?text.orValue(''))" }
     expect:
       - that: has(csv.rows)
@@ -83,7 +115,7 @@ checks:
     says: The header of that CSV is the column names, in order.
     level: must
     covers: [L35]
-    on: hasSqlTable(res) && isTable(csvOf(res.text))
+    on: hasSqlTable(res) && !testsQuoting(res) && hasOwnBody(res) && isTable(csvOf(res.text))
     includes: [disturbed]
     traffic: [sqlSample]
     expect: csvOf(res.text).rows[0] == resultOf(res).columns
@@ -102,6 +134,21 @@ checks:
         steps:
           - use: expectTextsInCsv
             with: { pairs: "=[pair, ['next', 'row']]" }
+
+  - id: lightdash/csv-quotes-awkward-headers
+    says: A comma in a column's name survives the CSV.
+    level: must
+    covers: [L35]
+    steps:
+      - require: isMap(facts.soundCsv)
+      - use: spell
+        with: { template: "SELECT 1 AS ?, 2 AS plain", spellings: ['"net, total"', "`net, total`"] }
+        as: found
+        require:
+          that: hasSqlTable(found.end) && resultOf(found.end).columns.exists(column, column.contains(','))
+          else: The warehouse did not keep the comma in a column's name.
+      - use: expectInCsv
+        with: { end: =found.end }
 
   - id: lightdash/csv-holds-any-text
     says: Whatever mix of commas, quotes, line breaks and scripts the cells hold, the CSV gives them back.
@@ -125,7 +172,7 @@ checks:
     says: With rows, the first block of a metric result is CSV with a record for each row and the same text.
     level: must
     covers: [L58]
-    on: hasMetricTable(res)
+    on: hasMetricTable(res) && hasOwnBody(res)
     includes: [disturbed]
     traffic: [metricSample]
     let: { csv: "=csvOf(res.?text.orValue(''))" }
@@ -143,7 +190,7 @@ checks:
     says: The header of that CSV holds display labels, not field ids.
     level: must
     covers: [L59]
-    on: hasMetricTable(res) && isMap(resultOf(res).fields) && isTable(csvOf(res.text))
+    on: hasMetricTable(res) && hasOwnBody(res) && isMap(resultOf(res).fields) && isTable(csvOf(res.text))
     includes: [disturbed]
     traffic: [metricSample]
     let: { header: "=csvOf(res.text).rows[0]" }

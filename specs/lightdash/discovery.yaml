@@ -36,6 +36,9 @@ define:
       .filter(node, size(namesExplore(node)) > 0 && has(node.baseDimensions.fieldIds) && !has(node.requiredFilters[0]))
       .map(node, configOf(namesExplore(node)[0], node.baseDimensions.fieldIds, node.?baseMetrics.fieldIds.orValue([]))))
 
+  # The extra seconds cover the pause before a poll.
+  sleepFor(waits): "facts.sleeper.replace('(0)', '(' + string(int(waits * settings.waitMs / 1000) + 2) + ')')"
+
 routines:
   tryMetricQuery:
     params: [configs]
@@ -79,6 +82,20 @@ facts:
           that: size(found) > 0
           else: The server named no project.
     returns: =found[0]
+
+  # A FROM clause of one row that can be made to take any time.
+  sleeper:
+    steps:
+      - require:
+          - that: run.slow || !waitsAreLong
+            else: Pass --slow to have one made up.
+          - that: "!isRunning(facts.sqlSample.start)"
+            else: Every query is answered by polling, so none needs to be slow.
+      - let: { clause: (SELECT 1 AS one) AS t CROSS JOIN pg_sleep(0) }
+      - use: select
+        with: { text: "='SELECT 1 AS slow FROM ' + clause" }
+        as: end
+    returns: =clause
 
   greppedConfigs:
     steps:

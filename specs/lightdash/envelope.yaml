@@ -3,6 +3,11 @@ spec: 1
 define:
   # A poll of an id that nobody was given has no documented reply, so checks send those as deliberate traffic.
   isToolResult(x): isContractual(x) && has(x.result)
+  isSideNote(text): >-
+    text.matches('^(queryUuid: \\S+$|\\[Scope: |\\[Warning: |Parameter values this query ran with)')
+  # A note in the body's place, or the id inside it, has a check of its own.
+  hasOwnBody(x): >-
+    cel.bind(body, x.?text.orValue(''), !isSideNote(body) && !body.contains('queryUuid: ' + string(resultOf(x).?queryUuid.orValue(0))))
 
 checks:
   - id: lightdash/result-is-structured
@@ -33,7 +38,7 @@ checks:
     traffic: [sqlSample, metricSample]
     expect:
       - trim(bodyOf(res)) != ''
-      - "!bodyOf(res).matches('^(queryUuid: \\\\S+$|\\\\[Scope: |\\\\[Warning: |Parameter values this query ran with)')"
+      - "!isSideNote(bodyOf(res))"
 
   - id: lightdash/status-is-known
     says: A status is running, done, error, cancelled or expired.

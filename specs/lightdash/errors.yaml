@@ -138,7 +138,7 @@ checks:
     steps:
       - let: { broken: =facts.brokenSql }
         require:
-          that: isError(broken.start) && lower(allText(broken.start)).contains(lower(broken.table))
+          that: isError(broken.start) && trim(bodyOf(broken.start)) != '' && lower(allText(broken.start)).contains(lower(broken.table))
           else: The error for a missing table was not a tool error that names it.
         expect: lower(bodyOf(broken.start)).contains(lower(broken.table))
 
@@ -161,7 +161,9 @@ checks:
       - let: { start: "=name == 'run_sql' ? facts.brokenSql.start : facts.unknownExplore.start" }
         require:
           # A schema that lists the explores refuses an unknown one in its own words.
-          that: isError(start) && violations(toolNamed(name).inputSchema, start.req.params.arguments) == []
+          that: >-
+            isError(start) && trim(bodyOf(start)) != ''
+              && violations(toolNamed(name).inputSchema, start.req.params.arguments) == []
           else: The failure was not caught within the first call.
         expect: bodyOf(start).startsWith('Error running')
 

@@ -66,8 +66,10 @@ checks:
         with: { text: =text, limit: 1 }
         as: control
         require:
-          that: hasRows(control)
-          else: "='The warehouse could not make enough rows: ' + excerptOf(control)"
+          - that: hasRows(control)
+            else: "='The warehouse could not make enough rows: ' + excerptOf(control)"
+          - that: size(rowsOf(control)) == 1
+            else: Even a limit of 1 was not applied.
       - use: limited
         with: { text: =text, limit: =most }
         as: full
@@ -76,6 +78,20 @@ checks:
         with: { text: =text, limit: =most + 1 }
         as: over
         expect: "!hasRows(over) || size(rowsOf(over)) <= most"
+
+  - id: lightdash/metric-limit-applied
+    says: A metric query returns no more rows than its own limit.
+    level: should
+    covers: [L186]
+    steps:
+      - require:
+          that: hasRows(facts.metricSample.end) && size(rowsOf(facts.metricSample.end)) > 1
+          else: Set `metricQuery` to one with at least two rows.
+      - use: metric
+        with: { config: "=merge(settings.metricQuery, {'limit': 1})" }
+        as: query
+        require: hasRows(query.end)
+        expect: size(rowsOf(query.end)) == 1
 
   - id: lightdash/large-metric-limit-is-lowered
     says: A metric query with a limit above the deployment's is not refused.

@@ -9,7 +9,9 @@ define:
   rowNumbered(x, n): rowsOf(x).filter(row, cell(row, 'n') in [n, string(n)])[0]
   selectRows(rows): "rows.map(cells, 'SELECT ' + cells.join(', ')).join(' UNION ALL ')"
   countTo(n): selectRows(range(n).map(i, [string(i + 1) + ' AS n']))
-  nothingFrom(sql): "'SELECT * FROM (' + sql + ') AS t WHERE 1 = 0'"
+  # Each gives one row with 1 in place of its `?`, and none with 0.
+  filteredSamples: >-
+    ['SELECT * FROM (' + sampleSql + ') AS t WHERE 1 = ?', sampleSql + ' WHERE 1 = ?', sampleSql + ' LIMIT ?']
   sampleSql: "'SELECT 1 AS zulu, 2 AS alpha, 3 AS mike'"
   quoted(text): '"''" + (text.contains("\n") ? text.replace("\n", facts.lineBreak) : text) + "''"'
 
@@ -35,7 +37,9 @@ routines:
           max: 10
         require:
           that: isDone(last(tries.all).end)
-          else: "='The warehouse accepts no known spelling of ' + template + ': ' + excerptOf(last(tries.all).end)"
+          else: >-
+            ='The warehouse accepts no known spelling of ' + template.replace('?', spellings[0]) + ': '
+              + excerptOf(last(tries.all).end)
     returns: =last(tries.all)
 
 facts:
@@ -48,12 +52,16 @@ facts:
 
   emptySql:
     steps:
-      - require:
-          that: isDone(facts.sqlSample.end)
-          else: A literal SELECT did not complete.
+      # A refusal is about the missing rows only if the same statement is accepted when it has a row.
+      - use: spell
+        with: { template: "?", spellings: "=filteredSamples.map(sql, sql.replace('?', '1'))" }
+        as: control
       - use: sql
-        with: { text: =nothingFrom(sampleSql) }
+        with: { text: "=filteredSamples[size(filteredSamples) - size(control.rest) - 1].replace('?', '0')" }
         as: query
+        require:
+          that: "!hasRows(query.end)"
+          else: A SELECT that should match nothing returned rows.
     returns: =query
 
   lineBreak:

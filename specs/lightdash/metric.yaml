@@ -2,9 +2,9 @@ spec: 1
 
 define:
   idBlocksOf(x): "textsOf(x).filter(text, trim(text).matches('^queryUuid: \\\\S+$'))"
-  numericCellsOf(x): >-
-    fieldIdsOf(x).filter(id, entryOf(x, id).?type.orValue('') in ['number', 'count', 'count_distinct', 'sum', 'average'])
-      .map(id, rowsOf(x).map(row, row[?id])).flatten()
+  cellsOfTypes(x, types): >-
+    fieldIdsOf(x).filter(id, entryOf(x, id).?type.orValue('') in types).map(id, rowsOf(x).map(row, row[?id])).flatten()
+  numericCellsOf(x): cellsOfTypes(x, ['number', 'count', 'count_distinct', 'sum', 'average'])
   selectedIn(config): config.dimensions + config.metrics
 
 routines:
@@ -59,19 +59,41 @@ checks:
             else: The reply has no structured result.
         expect: resultOf(end).status == 'done'
 
-  - id: lightdash/metric-result-shape
-    says: A completed metric query has its id, rows as objects, a map of fields, and a link or null.
+  - id: lightdash/metric-has-its-id
+    says: A completed metric query has its id.
     level: must
-    covers: [L49, L50, L51, L52]
+    covers: [L49]
     on: isMetricDone(res)
     includes: [disturbed]
     traffic: [metricSample]
-    let: { result: =resultOf(res) }
-    expect:
-      - isString(result.queryUuid)
-      - isList(result.rows) && result.rows.all(row, isMap(row))
-      - isMap(result.fields)
-      - isTextOrNull(result.exploreUrl)
+    expect: isString(resultOf(res).queryUuid)
+
+  - id: lightdash/metric-result-shape
+    says: A completed metric query has its rows as a list of objects.
+    level: must
+    covers: [L50]
+    on: isMetricDone(res)
+    includes: [disturbed]
+    traffic: [metricSample]
+    expect: isList(rowsOf(res)) && rowsOf(res).all(row, isMap(row))
+
+  - id: lightdash/metric-fields-are-a-map
+    says: A completed metric query has a map of fields.
+    level: must
+    covers: [L51]
+    on: isMetricDone(res)
+    includes: [disturbed]
+    traffic: [metricSample]
+    expect: isMap(resultOf(res).fields)
+
+  - id: lightdash/metric-has-link-or-null
+    says: A completed metric query has an exploreUrl, which may be null.
+    level: must
+    covers: [L52]
+    on: isMetricDone(res)
+    includes: [disturbed]
+    traffic: [metricSample]
+    expect: isTextOrNull(resultOf(res).exploreUrl)
 
   - id: lightdash/metric-rows-keyed-by-field-id
     says: Each row has the ids of the fields that were asked for.
@@ -195,7 +217,7 @@ checks:
     says: With no rows, the first block of a metric result says so in the documented words.
     level: must
     covers: [L67]
-    on: isMetricDone(res) && hasNoRows(res)
+    on: isMetricDone(res) && hasNoRows(res) && hasOwnBody(res)
     traffic: [emptyMetric]
     expect: bodyOf(res).startsWith('Query returned 0 rows.')
 

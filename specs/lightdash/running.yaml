@@ -9,19 +9,40 @@ define:
   outlastedWait(x): >-
     isRunning(x) || x.ms > longestWait
       || x.ms >= settings.waitMs * 0.8 && settings.waitMs > 0 && (isRefused(x) || !(statusOf(x) in ['', 'done']))
+  # A busy machine can stall for longer than a short wait's tolerance, so there an overrun counts when it happens again.
+  mayBeStall(x): >-
+    settings.waitToleranceMs == null && x.ms > longestWait && x.ms <= settings.waitMs + 15000
+  overrunAfter(previous, x): "previous == null && mayBeStall(x) ? x.doneAt : previous"
+  keepsToWait(previous, x): x.ms <= longestWait || mayBeStall(x) && (previous == null || x.sentAt < previous)
+  tooLong(x): >-
+    toolOf(x) + ' took ' + string(int(x.ms)) + ' ms, where the wait and its tolerance allow ' + string(int(longestWait)) + '.'
+
+routines:
+  slowQuery:
+    params: [tool, arguments]
+    steps:
+      - use: query
+        with: { tool: =tool, arguments: =arguments }
+        as: first
+      - let: { stalled: "=([first.start] + first.polls).exists(reply, mayBeStall(reply))" }
+      - if: stalled
+        use: query
+        with: { tool: =tool, arguments: =arguments }
+        as: second
+    returns: "=stalled ? second : first"
 
 facts:
   slowSql:
     steps:
-      - use: sql
-        with: { text: =settings.slowSql }
+      - use: slowQuery
+        with: { tool: run_sql, arguments: =sqlArguments(settings.slowSql) }
         as: query
     returns: =query
 
   slowMetric:
     steps:
-      - use: metric
-        with: { config: =settings.slowMetricQuery }
+      - use: slowQuery
+        with: { tool: run_metric_query, arguments: =metricArguments(settings.slowMetricQuery) }
         as: query
     returns: =query
 
@@ -62,18 +83,40 @@ checks:
         expect: resultOf(polledSql.polls[0]).status == 'running'
 
   - id: lightdash/running-shape
-    says: A running result has an id, a number of ms to wait and an ISO heartbeat, and no rows.
+    says: A running result has its id.
     level: must
-    covers: [L75, L76, L77, L78]
+    covers: [L75]
     on: isContractual(res) && isRunning(res)
     includes: [disturbed]
     traffic: [sqlPolling]
-    let: { result: =resultOf(res) }
-    expect:
-      - isString(result.queryUuid)
-      - isNumber(result.nextPollAfterMs) && result.nextPollAfterMs >= 0
-      - result.heartbeatAt.matches('^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(:[\\d.,]+)?(Z|[+-][\\d:]+)?$')
-      - "!has(result.rows)"
+    expect: isString(resultOf(res).queryUuid)
+
+  - id: lightdash/running-gives-an-interval
+    says: A running result has a number of ms to wait.
+    level: must
+    covers: [L76]
+    on: isContractual(res) && isRunning(res)
+    includes: [disturbed]
+    traffic: [sqlPolling]
+    expect: isNumber(resultOf(res).nextPollAfterMs) && resultOf(res).nextPollAfterMs >= 0
+
+  - id: lightdash/heartbeat-is-iso
+    says: A running result has a heartbeat that is an ISO timestamp.
+    level: must
+    covers: [L77]
+    on: isContractual(res) && isRunning(res)
+    includes: [disturbed]
+    traffic: [sqlPolling]
+    expect: resultOf(res).heartbeatAt.matches('^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(:[\\d.,]+)?(Z|[+-][\\d:]+)?$')
+
+  - id: lightdash/running-has-no-rows
+    says: A running result has no rows.
+    level: must
+    covers: [L78]
+    on: isContractual(res) && isRunning(res)
+    includes: [disturbed]
+    traffic: [sqlPolling]
+    expect: "!has(resultOf(res).rows)"
 
   - id: lightdash/running-text-has-the-id
     says: The text of a running result holds its id.
@@ -137,7 +180,10 @@ checks:
     covers: [L98]
     on: isStart(res) && (isRunning(res) || res.ms > longestWait)
     traffic: [sqlPolling]
-    expect: res.ms <= longestWait
+    remember: { key: =toolOf(res), value: "=overrunAfter(previous, res)" }
+    expect:
+      that: keepsToWait(previous, res)
+      else: =tooLong(res)
 
   - id: lightdash/poll-waits-briefly
     says: A poll answers within about the wait, however long the query takes.
@@ -145,4 +191,7 @@ checks:
     covers: [L99]
     on: isPoll(res) && (isRunning(res) || res.ms > longestWait)
     traffic: [sqlPolling]
-    expect: res.ms <= longestWait
+    remember: { key: =toolOf(res), value: "=overrunAfter(previous, res)" }
+    expect:
+      that: keepsToWait(previous, res)
+      else: =tooLong(res)

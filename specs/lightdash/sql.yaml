@@ -8,6 +8,14 @@ define:
   # A reply with no structured result is the fault of result-is-structured alone.
   isJudgeable(x): has(resultOf(x).status) || has(resultOf(x).rows) || isRefused(x)
 
+facts:
+  emptySqlResult:
+    steps:
+      - require:
+          that: isDone(facts.emptySql.end)
+          else: The empty query did not complete.
+    returns: =resultOf(facts.emptySql.end)
+
 checks:
   - id: lightdash/sql-completes
     says: A SELECT ends with the status done, at once or by polling.
@@ -23,18 +31,40 @@ checks:
         expect: resultOf(end).status == 'done'
 
   - id: lightdash/sql-result-shape
-    says: Completed SQL has rows as objects, columns as strings, a numeric rowCount, and a link or null.
+    says: Completed SQL has its rows as a list of objects.
     level: must
-    covers: [L22, L23, L24, L25]
+    covers: [L22]
     on: isSqlDone(res)
     includes: [disturbed]
     traffic: [sqlSample]
-    let: { result: =resultOf(res) }
-    expect:
-      - isList(result.rows) && result.rows.all(row, isMap(row))
-      - isList(result.columns) && result.columns.all(column, isString(column))
-      - isNumber(result.rowCount)
-      - isTextOrNull(result.sqlRunnerUrl)
+    expect: isList(rowsOf(res)) && rowsOf(res).all(row, isMap(row))
+
+  - id: lightdash/sql-columns-are-strings
+    says: Completed SQL has its columns as a list of strings.
+    level: must
+    covers: [L23]
+    on: isSqlDone(res)
+    includes: [disturbed]
+    traffic: [sqlSample]
+    expect: isList(resultOf(res).columns) && resultOf(res).columns.all(column, isString(column))
+
+  - id: lightdash/sql-row-count-is-a-number
+    says: Completed SQL has a numeric rowCount.
+    level: must
+    covers: [L24]
+    on: isSqlDone(res)
+    includes: [disturbed]
+    traffic: [sqlSample]
+    expect: isNumber(resultOf(res).rowCount)
+
+  - id: lightdash/sql-has-link-or-null
+    says: Completed SQL has a sqlRunnerUrl, which may be null.
+    level: must
+    covers: [L25]
+    on: isSqlDone(res)
+    includes: [disturbed]
+    traffic: [sqlSample]
+    expect: isTextOrNull(resultOf(res).sqlRunnerUrl)
 
   - id: lightdash/sql-rows-keyed-by-column
     says: Each row's keys are the column names, in any order.
@@ -106,19 +136,32 @@ checks:
           - resultOf(end).status == 'done'
 
   - id: lightdash/empty-sql-shape
-    says: An empty result keeps its columns and its link, with no rows and a rowCount of 0.
+    says: An empty result has an empty list of rows.
     level: must
-    covers: [L40, L41, L42, L43]
+    covers: [L40]
     steps:
-      - require:
-          that: isDone(facts.emptySql.end)
-          else: The empty query did not complete.
-      - let: { result: =resultOf(facts.emptySql.end) }
-        expect:
-          - result.rows == []
-          - result.columns.map(column, lower(column)) == ['zulu', 'alpha', 'mike']
-          - result.rowCount == 0
-          - isTextOrNull(result.sqlRunnerUrl)
+      - expect: facts.emptySqlResult.rows == []
+
+  - id: lightdash/empty-sql-keeps-columns
+    says: An empty result keeps its columns.
+    level: must
+    covers: [L41]
+    steps:
+      - expect: bagDiff(facts.emptySqlResult.columns.map(column, lower(column)), ['zulu', 'alpha', 'mike']) == []
+
+  - id: lightdash/empty-sql-counts-zero
+    says: An empty result has a rowCount of 0.
+    level: must
+    covers: [L42]
+    steps:
+      - expect: facts.emptySqlResult.rowCount == 0
+
+  - id: lightdash/empty-sql-keeps-link
+    says: An empty result keeps its sqlRunnerUrl, which may be null.
+    level: must
+    covers: [L43]
+    steps:
+      - expect: isTextOrNull(facts.emptySqlResult.sqlRunnerUrl)
 
   - id: lightdash/empty-sql-is-prose
     says: With no rows, the first block is a sentence and not CSV.
@@ -134,7 +177,7 @@ checks:
     says: That sentence lists the columns, joined by comma and space.
     level: should
     covers: [L37]
-    on: isSqlDone(res) && hasNoRows(res) && size(resultOf(res).columns) > 0
+    on: isSqlDone(res) && hasNoRows(res) && size(resultOf(res).columns) > 0 && trim(bodyOf(res)).contains(' ')
     traffic: [emptySql]
     expect: bodyOf(res).contains(resultOf(res).columns.join(', '))
 

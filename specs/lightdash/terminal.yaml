@@ -1,5 +1,8 @@
 spec: 1
 
+define:
+  isTerminalResult(x): isTerminal(x) && (isPoll(x) || isStart(x) && !isError(x))
+
 routines:
   expectEnd:
     params: [end, status]
@@ -129,12 +132,19 @@ checks:
         with: { end: =later, status: expired }
 
   - id: lightdash/terminal-shape
-    says: A terminal result has its id, and an error that is text or null.
+    says: A terminal result has its id.
     level: must
-    covers: [L121, L122]
-    on: isQuery(res) && isTerminal(res)
+    covers: [L121]
+    on: isTerminalResult(res)
     includes: [disturbed]
     traffic: [lateFailure]
-    expect:
-      - isString(resultOf(res).queryUuid)
-      - isTextOrNull(resultOf(res).error)
+    expect: isString(resultOf(res).queryUuid)
+
+  - id: lightdash/terminal-error-is-text-or-null
+    says: A terminal result has an error, which is text or null.
+    level: must
+    covers: [L122]
+    on: isTerminalResult(res)
+    includes: [disturbed]
+    traffic: [lateFailure]
+    expect: isTextOrNull(resultOf(res).error)

@@ -26,6 +26,17 @@ facts:
           else: The rows are not well formed.
     returns: =end
 
+  # The types that drivers often give as text.
+  wideNumbers:
+    steps:
+      - use: select
+        with: { text: "='SELECT count(*) AS tally, sum(n * 1.25) AS total FROM (' + countTo(3) + ') AS t'" }
+        as: end
+        require:
+          that: hasNamedCells(end)
+          else: The rows are not well formed.
+    returns: { count: "=firstCell(end, 'tally')", decimal: "=firstCell(end, 'total')" }
+
 checks:
   - id: lightdash/integers-are-numbers
     says: Integers in rows are JSON numbers.
@@ -47,11 +58,28 @@ checks:
     level: advisory
     covers: [L136]
     steps:
-      - use: select
-        with: { text: "='SELECT count(*) AS tally FROM (' + countTo(3) + ') AS t'" }
-        as: end
-        require: hasNamedCells(end)
-        expect: firstCell(end, 'tally') == 3
+      - expect: facts.wideNumbers.count == 3
+
+  - id: lightdash/metric-numbers-are-not-stringified
+    says: A kind of number that run_sql gives as a JSON number is one in metric rows too.
+    level: must
+    covers: [L136]
+    steps:
+      - require:
+          that: hasMetricTable(facts.metricSample.end)
+          else: "`metricQuery` gave no well-formed rows."
+      - let:
+          end: =facts.metricSample.end
+          wide: =facts.wideNumbers
+          cells: "=isNumber(wide.decimal) ? numericCellsOf(end) : cellsOfTypes(end, ['count', 'count_distinct'])"
+          # With 64-bit integers as text, only a fraction shows that the driver is not the cause.
+          telling: "=cells.filter(value, isNumber(wide.count) || isNumber(wide.decimal) && string(value).contains('.'))"
+        require:
+          that: size(telling) > 0
+          else: No metric cell is of a kind that run_sql gives as a number.
+        expect:
+          that: telling.filter(value, isString(value) && value.matches('^-?[0-9.]{1,15}$')) == []
+          else: Numbers in metric rows are strings, though run_sql gives the same kinds as numbers.
 
   - id: lightdash/booleans-are-not-text
     says: Booleans in rows are not strings.
