@@ -37,7 +37,7 @@ define:
       .map(node, configOf(namesExplore(node)[0], node.baseDimensions.fieldIds, node.?baseMetrics.fieldIds.orValue([]))))
 
   # The extra seconds cover the pause before a poll.
-  sleepFor(waits): "facts.sleeper.replace('(0)', '(' + string(int(waits * settings.waitMs / 1000) + 2) + ')')"
+  sleepFor(ms): "facts.sleeper.replace('(0)', '(' + string(int(ms / 1000) + 2) + ')')"
 
 routines:
   tryMetricQuery:

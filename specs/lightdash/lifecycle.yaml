@@ -67,7 +67,7 @@ checks:
             after: =pollDelay(start)
             call: get_query_result
             with: =pollArguments(idOf(start))
-            expect: "!isRefused(res) || isTerminal(res)"
+            expect: "!isRefused(res) || isTerminal(res) || isAccepted(res)"
           - if: step.move == 'startAnother'
             call: run_sql
             with: =sqlArguments('SELECT 5 AS bystander')

@@ -33,13 +33,13 @@ settings:
     schema: { type: integer, minimum: 1 }
 
   slowSql:
-    description: A SELECT that succeeds after more than two waits, about 110 s. With --slow, it is discovered on Postgres.
+    description: A SELECT that succeeds after two waits and the tolerance, about 120 s. With --slow, it is discovered on Postgres.
     schema: { type: string }
-    discover: "='SELECT 1 AS slow FROM ' + sleepFor(2.2)"
+    discover: "='SELECT 1 AS slow FROM ' + sleepFor(settings.waitMs + longestWait + 1000)"
   lateFailingSql:
     description: A SELECT that fails after more than one wait, about 60 s. With --slow, it is discovered on Postgres.
     schema: { type: string }
-    discover: "='SELECT 1 / (count(*) - 1) AS broken FROM ' + sleepFor(1.2)"
+    discover: "='SELECT 1 / (count(*) - 1) AS broken FROM ' + sleepFor(settings.waitMs * 1.2)"
   slowMetricQuery:
     description: A `queryConfig` that succeeds after more than two waits, about 110 s.
     schema: { type: object, required: [exploreName, dimensions, metrics] }

@@ -57,7 +57,9 @@ checks:
         require:
           that: outlastedWait(start)
           else: "='`slowSql` did not outlast the wait: ' + excerptOf(start)"
-        expect: resultOf(start).status == 'running'
+        expect:
+          - "!isRefused(start)"
+          - resultOf(start).status == 'running'
 
   - id: lightdash/slow-metric-query-is-running
     says: A metric query that outlasts the wait is answered with the status running.
@@ -69,7 +71,9 @@ checks:
         require:
           that: outlastedWait(start)
           else: "='`slowMetricQuery` did not outlast the wait: ' + excerptOf(start)"
-        expect: resultOf(start).status == 'running'
+        expect:
+          - "!isRefused(start)"
+          - resultOf(start).status == 'running'
 
   - id: lightdash/slow-poll-is-running
     says: A poll that the query outlasts is answered with the status running.
@@ -80,7 +84,9 @@ checks:
       - require:
           that: outlastedWait(polledSql.polls[0])
           else: No query outlasted its first poll. Set `slowSql` to one that outlasts two waits.
-        expect: resultOf(polledSql.polls[0]).status == 'running'
+        expect:
+          - "!isRefused(polledSql.polls[0])"
+          - resultOf(polledSql.polls[0]).status == 'running'
 
   - id: lightdash/running-shape
     says: A running result has its id.

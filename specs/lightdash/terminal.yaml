@@ -70,8 +70,10 @@ checks:
         as: query
         require:
           # Without a slow query, it may have finished before it could be cancelled.
-          that: has(settings.cancelledSql) || has(settings.slowSql) || !isDone(query.end)
-          else: The query finished before it was cancelled. Set `slowSql`.
+          - that: has(settings.cancelledSql) || has(settings.slowSql) || !isDone(query.end)
+            else: The query finished before it was cancelled. Set `slowSql`.
+          - that: has(settings.cancelledSql) || statusOf(query.end) != 'error' || isDone(polledSql.end)
+            else: The slow query fails even when it is left alone.
       - use: expectEnd
         with: { end: =query.end, status: cancelled }
 

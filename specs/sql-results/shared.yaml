@@ -12,15 +12,20 @@ define:
 
   succeeded(r): has(r.result) && r.result.?isError.orValue(false) != true
   textsOf(r): r.result.?content.orValue([]).filter(b, has(b.text)).map(b, b.text)
+  # Some servers wrap their JSON in a code fence or a warning, on lines of its own.
+  jsonIn(text): >-
+    cel.bind(whole, exactJson(text), whole.hasValue() ? whole.orValue(null)
+      : exactJson(text.findAll('(?ms)^[\\[{].*[\\]}]\\r?$').first().orValue('')).orValue(null))
   # Read from the wire's own digits, so that any rounding is the server's and not ours.
   replyOf(r): >-
     {
-      'json': has(r.text) ? exactJson(r.text).orValue(null) : null,
+      'json': has(r.text) ? jsonIn(r.text) : null,
       'blocks': textsOf(r).map(t, exactJson(t).orValue(null)).filter(b, (isMap(b) || isList(b)) && size(b) > 0),
       'structuredContent': has(r.result.structuredContent) ? exactJson(r.raw).result.structuredContent : null
     }
   rowsOf(r): replyOf(r).get(settings.rowsPath)
-  cellOf(row, index, name): "isList(row) ? row[index] : row[?name].orValue(null)"
+  # Some servers fold names to upper case.
+  cellOf(row, index, name): "isList(row) ? row[index] : name in row ? row[name] : row[?upper(name)].orValue(null)"
   idsOf(rows): rows.map(row, number(cellOf(row, 0, 'id')))
 
   # The marker is put together by the database, so a server's echo of the SQL cannot be taken for a row.
@@ -37,7 +42,7 @@ define:
   saysCut(r): >-
     has(settings.truncatedPath) ? isSet(replyOf(r).get(settings.truncatedPath)) :
     textsOf(r).exists(t, !parseJson(t).hasValue() && mentionsCut(t)) ||
-    walk([r.?json.orValue(null), r.result.omit(['content']), replyOf(r).blocks.drop(1)]).exists(m,
+    walk([replyOf(r).omit(['structuredContent']).values(), r.result.omit(['content'])]).exists(m,
       (isString(m.key) && m.key.matches('(?i)truncat|has_?more|limited|partial|^next') && isSet(m.value)) ||
       (isString(m.value) && mentionsCut(m.value)))
   mentionsCut(text): text.substring(0, 2000).matches('(?i)truncat|limited to|first \\d+|more rows|\\d+ of \\d+')

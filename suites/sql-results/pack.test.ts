@@ -21,7 +21,7 @@ await mutantSuite({
 })
 
 describe('with no settings', () => {
-  test.each(['arrays', 'blocks'])(
+  test.each(['arrays', 'blocks', 'summarised', 'fenced'])(
     'the %s layout is found, and only checks of undeclared limits are untested',
     async (layout) => {
       const report = await judge({ layout, settings: {} })
