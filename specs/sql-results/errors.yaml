@@ -87,6 +87,11 @@ checks:
     steps:
       - require: facts.layout
       - connect:
+      - call: =settings.tool
+        with: =argumentsFor(badQueries[0])
+        require:
+          that: "!succeeded(res)"
+          else: The server does not mark even an SQL error as a failure.
       - for: { breakage: =breakages.take(2) }
         steps:
           - use: breakOnce

@@ -11,6 +11,10 @@ define:
   beyondLimits: >-
     min([mostRows] + (has(settings.rowLimit) ? [settings.rowLimit + 2] : has(settings.byteLimit) ? [int(settings.byteLimit / 12)] : [2500]))
   withoutSql(r, sql): json(r.result).replace(sql, '')
+  # Words such as "50 of 50" may mean a whole result, so with no setting only an unmistakable flag counts.
+  isFlagged(r): >-
+    has(settings.truncatedPath) ? saysCut(r)
+      : walk(replyOf(r)).exists(m, m.value == true && isString(m.key) && m.key.matches('(?i)^(is_?)?truncated$|^has_?more$'))
 
 facts:
   large:
@@ -95,8 +99,10 @@ checks:
     says: A whole result is not marked as cut, even when it exactly fills the row limit.
     level: should
     covers: [whole-not-declared]
-    needs: [warehouse, settings.truncatedPath]
+    needs: [warehouse]
     steps:
+      - if: "!has(settings.truncatedPath) && !(has(facts.cut) && isFlagged(facts.cut.res))"
+        require: isString(settings.truncatedPath)
       - for: { count: "=has(settings.rowLimit) ? [1, min([settings.rowLimit, mostRows])] : [1]" }
         steps:
           - use: ask
@@ -104,7 +110,7 @@ checks:
             as: got
             require: size(got.rows) == count
             expect:
-              - "!saysCut(got.res)"
+              - "!isFlagged(got.res)"
 
   - id: sql-results/long-cells
     says: A long cell arrives whole, or the reply says that it was cut or refused.

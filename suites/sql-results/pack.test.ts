@@ -28,7 +28,11 @@ describe('with no settings', () => {
       expect(linesOf(report, 'fail', 'error')).toEqual([])
       expect(
         report.checks.flatMap(({ verdict, needs, message }) => (verdict === 'pass' ? [] : (needs ?? message))),
-      ).toEqual(['settings.rowLimit', 'settings.byteLimit', 'settings.truncatedPath'])
+      ).toEqual([
+        'settings.rowLimit',
+        'settings.byteLimit',
+        ...(['blocks', 'fenced'].includes(layout) ? ['settings.truncatedPath'] : []),
+      ])
     },
   )
 
@@ -59,6 +63,12 @@ test.each([
 test('a server that dies with its link is not also charged with a partial result', async () => {
   const report = await judge({ mutant: named('dies-with-its-connection'), only: ['broken-link-is-no-success'] })
   expect(report.checks.map(({ verdict }) => verdict)).toEqual(['untested'])
+})
+
+test('unmarked errors are not also charged as partial results', async () => {
+  const rpc = onTool('query', async (_, next) => ({ ...(await next()), isError: false }))
+  const report = await judge({ mutant: { rpc }, only: ['sql-error-is-tool-error', 'broken-link-is-no-success'] })
+  expect(report.checks.map(({ verdict }) => verdict)).toEqual(['fail', 'untested'])
 })
 
 test('the pack sends nothing but single SELECTs', async () => {
