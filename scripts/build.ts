@@ -1,4 +1,5 @@
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { build } from 'rolldown'
 import manifest from '../package.json' with { type: 'json' }
 import { UsageError } from '../src/errors.js'
@@ -10,13 +11,20 @@ import { writeSchemas } from './schemas.js'
 const external = ['@electric-sql/pglite', 'testcontainers', 'vitest', 'pg-native']
 
 /**
- * Start-up pays for each file that it loads, so what every command needs is one chunk, and the runner is another.
- * A group takes in all that its files import.
+ * Start-up pays for each file that it loads, so the quick commands and the runner get one chunk each. A chunk takes in
+ * all that its root imports, unless an earlier chunk has.
  */
-const groups = [
-  { name: 'base', priority: 2, test: /src.(cli.program|json|read-input|report.(escape|outcome)|spec.load)\.ts$/ },
-  { name: 'engine', priority: 1, test: /src.(cli.actions.run|run.run)\.ts$/ },
-]
+const roots = {
+  base: 'cli/main',
+  packs: 'cli/actions/packs',
+  verify: 'cli/actions/verify',
+  engine: 'cli/actions/run',
+}
+const groups = Object.entries(roots).map(([name, root], i, all) => ({
+  name,
+  priority: all.length - i,
+  test: (id: string) => id === resolve(`src/${root}.ts`),
+}))
 
 /** Every chunk lies in `dist` itself, so that `packagePath` holds for all. Gives the files that went in. */
 async function bundle(format: 'cjs' | 'esm', input: Record<string, string>): Promise<string[]> {
