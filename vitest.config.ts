@@ -5,12 +5,15 @@ const provisioned = ['real', 'native', 'containers', 'browser', 'broken']
 
 export default defineConfig({
   test: {
-    globalSetup: 'suites/support/build.ts',
+    globalSetup: 'suites/support/set-up.ts',
     maxWorkers: 2,
     projects: [
       {
         test: {
           name: 'core',
+          // Loading the engine afresh for each file would cost more than most files do.
+          isolate: false,
+          unstubEnvs: true,
           include: ['suites/**/*.test.ts'],
           exclude: ['**/node_modules/**', ...provisioned.map((name) => `suites/${name}/**`)],
           testTimeout: 60_000,

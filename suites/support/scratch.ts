@@ -1,20 +1,12 @@
 import { execFile } from 'node:child_process'
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { promisify } from 'node:util'
-import { afterAll } from 'vitest'
 import { packagePath } from '../../src/package.js'
 
-const folders = []
-afterAll(() => {
-  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true })
-})
-
-/** A new folder holding these files, removed when the suite ends. Its path has a space, as users' paths do. */
+/** A new folder holding these files, removed when the run ends. Its path has a space, as users' paths do. */
 export function scratch(files = {}, prefix = 'assay scratch-') {
-  const folder = mkdtempSync(join(tmpdir(), prefix))
-  folders.push(folder)
+  const folder = mkdtempSync(join(process.env.ASSAY_SCRATCH, prefix))
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true })
     writeFileSync(join(folder, name), content)
