@@ -15,7 +15,7 @@ const external = ['@electric-sql/pglite', 'testcontainers', 'vitest', 'pg-native
  * all that its root imports, unless an earlier chunk has.
  */
 const roots = {
-  base: 'cli/main',
+  main: 'cli/main',
   packs: 'cli/actions/packs',
   verify: 'cli/actions/verify',
   engine: 'cli/actions/run',

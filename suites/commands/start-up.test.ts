@@ -7,15 +7,15 @@ const preload =
   "process.on('exit', () => require('node:fs').writeSync(2, `\\n${JSON.stringify(Object.keys(require.cache))}`))"
 const env = { NODE_OPTIONS: `--require "${join(scratch({ 'loaded.cjs': preload }), 'loaded.cjs')}"` }
 
-/** The names of the chunks that a command loads, without their hashes. */
+/** The names of the files that a command loads, without their hashes. */
 async function chunksOf(...args) {
   const { stderr } = await cli(args, { env })
-  return JSON.parse(stderr.split('\n').at(-1)).flatMap((path) => /dist.(.+)-[\w-]{8}\.js$/.exec(path)?.[1] ?? [])
+  return JSON.parse(stderr.split('\n').at(-1)).flatMap((path) => /dist.(.+?)(?:-[\w-]{8})?\.js$/.exec(path)?.[1] ?? [])
 }
 
 test.for([['--help'], ['list'], ['verify', 'none', '--key', 'none']])('%j does not load the runner', async (args) => {
   const chunks = await chunksOf(...args)
-  expect(chunks).toContain('base')
+  expect(chunks).toContain('cli')
   expect(chunks).not.toContain('engine')
 })
 
