@@ -88,12 +88,14 @@ export function mergeReports(reports: Report[]): Report {
   const checks = [...groupBy(results, keyOf).values()].map(combine)
   const began = Math.min(...shards.map((shard) => Date.parse(shard.startedAt)))
   const cut = shards.find((shard) => !shard.complete)
+  const notes = [...new Set(shards.flatMap((shard) => shard.notes ?? []))]
   const whole = {
     ...first,
     startedAt: new Date(began).toISOString(),
     ms: Math.max(...shards.map((shard) => Date.parse(shard.startedAt) + shard.ms)) - began,
     complete: !cut,
     problem: cut && `Shard ${cut.shard?.index}: ${cut.problem ?? 'cut short'}`,
+    notes: notes.length > 0 ? notes : undefined,
     shard: undefined,
     gate: undefined,
     server: connected[0]?.server,

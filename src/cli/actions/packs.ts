@@ -20,5 +20,5 @@ export async function lint(nameOrPath: string): Promise<void> {
   const pack = await loadPack(nameOrPath)
   const open = uncoveredClauses(pack)
   if (open.length > 0) print(`These clauses have neither a check nor a reason: ${open.join(', ')}`)
-  print(`${pack.name} ${pack.version}: ${pack.checks.length} checks, ${pack.clauses.length} clauses, no errors.`)
+  print(`${pack.title} ${pack.version}: ${pack.checks.length} checks, ${pack.clauses.length} clauses, no errors.`)
 }
