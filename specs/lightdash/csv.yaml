@@ -57,7 +57,11 @@ facts:
   plainTexts:
     steps:
       - use: spell
-        with: { template: "?", spellings: "=[2, 1].map(count, textsSql([['north', 'south'], ['east', 'west']].take(count)))" }
+        with:
+          {
+            template: "?",
+            spellings: "=[2, 1].map(count, textsSql([['north', 'south'], ['east', 'west']].take(count)))",
+          }
         as: found
     returns: =found.end
 
@@ -100,7 +104,7 @@ checks:
     says: With rows, the first block of an SQL result is CSV with a record for each row and the same text.
     level: must
     covers: [L34]
-    on: hasSqlTable(res) && !testsQuoting(res) && hasOwnBody(res)
+    on: hasSqlTable(res) && !testsQuoting(res) && !isSideNote(res.?text.orValue(''))
     includes: [disturbed]
     traffic: [sqlSample, plainTexts]
     let: { csv: "=csvOf(res.?text.orValue(''))" }
@@ -115,7 +119,7 @@ checks:
     says: The header of that CSV is the column names, in order.
     level: must
     covers: [L35]
-    on: hasSqlTable(res) && !testsQuoting(res) && hasOwnBody(res) && isTable(csvOf(res.text))
+    on: hasSqlTable(res) && !testsQuoting(res) && !isSideNote(res.?text.orValue('')) && isTable(csvOf(res.text))
     includes: [disturbed]
     traffic: [sqlSample]
     expect: csvOf(res.text).rows[0] == resultOf(res).columns

@@ -37,7 +37,7 @@ define:
       .map(node, configOf(namesExplore(node)[0], node.baseDimensions.fieldIds, node.?baseMetrics.fieldIds.orValue([]))))
 
   # The extra seconds cover the pause before a poll.
-  sleepFor(ms): "facts.sleeper.replace('(0)', '(' + string(int(ms / 1000) + 2) + ')')"
+  sleeping(sql, ms): "sql.replace('(0)', '(' + string(int(ms / 1000) + 2) + ')')"
 
 routines:
   tryMetricQuery:
@@ -83,7 +83,7 @@ facts:
           else: The server named no project.
     returns: =found[0]
 
-  # A FROM clause of one row that can be made to take any time.
+  # A SELECT that can be made to take any time.
   sleeper:
     steps:
       - require:
@@ -91,11 +91,22 @@ facts:
             else: Pass --slow to have one made up.
           - that: "!isRunning(facts.sqlSample.start)"
             else: Every query is answered by polling, so none needs to be slow.
-      - let: { clause: (SELECT 1 AS one) AS t CROSS JOIN pg_sleep(0) }
+      - let: { text: SELECT 1 AS slow FROM (SELECT 1 AS one) AS t CROSS JOIN pg_sleep(0) }
       - use: select
-        with: { text: "='SELECT 1 AS slow FROM ' + clause" }
-        as: end
-    returns: =clause
+        with: { text: =text }
+    returns: =text
+
+  # It divides by a count, which is known only after the sleep.
+  failingSleeper:
+    steps:
+      - let: { text: "=facts.sleeper.replace('1 AS slow', '1 / (count(*) - 1) AS broken')" }
+      - use: sql
+        with: { text: =text }
+        as: query
+        require:
+          that: isRefused(query.end) || isTerminal(query.end)
+          else: The warehouse does not fail a division by zero.
+    returns: =text
 
   greppedConfigs:
     steps:

@@ -35,11 +35,11 @@ settings:
   slowSql:
     description: A SELECT that succeeds after two waits and the tolerance, about 120 s. With --slow, it is discovered on Postgres.
     schema: { type: string }
-    discover: "='SELECT 1 AS slow FROM ' + sleepFor(settings.waitMs + longestWait + 1000)"
+    discover: =sleeping(facts.sleeper, settings.waitMs + longestWait + 1000)
   lateFailingSql:
     description: A SELECT that fails after more than one wait, about 60 s. With --slow, it is discovered on Postgres.
     schema: { type: string }
-    discover: "='SELECT 1 / (count(*) - 1) AS broken FROM ' + sleepFor(settings.waitMs * 1.2)"
+    discover: =sleeping(facts.failingSleeper, settings.waitMs * 1.2)
   slowMetricQuery:
     description: A `queryConfig` that succeeds after more than two waits, about 110 s.
     schema: { type: object, required: [exploreName, dimensions, metrics] }

@@ -48,6 +48,9 @@ test('with --slow, slow SQL is made up where the warehouse can sleep', async () 
   expect(Object.values(verdictsOf(await judge({ warehouse }, options)))).toEqual(['pass', 'pass'])
   const sleepless = await judge({ warehouse, hooks: [refusing(/pg_sleep/)] }, options)
   expect(Object.values(verdictsOf(sleepless))).toEqual(['untested', 'untested'])
+  const rpc = onTool('run_sql', ({ args }, next) => next({ ...args, sql: args.sql.replace('1 / ', '') }))
+  const lenient = await judge({ warehouse, hooks: [{ rpc }] }, options)
+  expect(Object.values(verdictsOf(lenient))).toEqual(['pass', 'untested'])
 })
 
 test.concurrent.for([
