@@ -55,6 +55,16 @@ define:
   reporting: facts.survey.filter(c, size(progressOf(c.res)) > 0)
 
 routines:
+  # Lets a server that is behind with all of its work get through it.
+  catchUp:
+    params: [via]
+    steps:
+      - rpc: =fence
+        via: =via
+        deliberate: true
+        background: true
+      - wait: res.done
+        within: =min([settings.patience * 5, run.timeout])
   # A request that may run long. One that reports progress gets a little longer; then it is cancelled.
   attempt:
     params: [method, params, meta, via]
@@ -68,6 +78,13 @@ routines:
       - wait: sent.done
         within: =settings.patience
       - if: "!sent.done && size(progressOf(sent)) > 0"
+        wait: sent.done
+        within: =settings.patience
+      # Not for a tool: on a server that takes one request at a time, a slow one would pass for quick.
+      - if: "!sent.done && method != 'tools/call'"
+        use: catchUp
+        with: { via: =via }
+      - if: "!sent.done && method != 'tools/call'"
         wait: sent.done
         within: =settings.patience
       - if: "!sent.done"

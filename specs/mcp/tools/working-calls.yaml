@@ -71,6 +71,8 @@ facts:
             steps:
               # A tool that was slow once gets a second chance, but not the time to hold up the run.
               - if: outcome == 'cancelled'
+                use: catchUp
+              - if: outcome == 'cancelled'
                 use: attempt
                 with: { method: tools/call, params: =params }
                 as: retried

@@ -1,0 +1,23 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { test } from 'vitest'
+import { legacyStdio } from '../../fixtures/mcp/mutants/edits.js'
+import { verdictsOf } from '../support/mutants.js'
+import { judge } from './core-support.js'
+
+const patience = 500
+
+test.concurrent.for([
+  ['resources/read', 'mcp/resource-contents-shape'],
+  ['tools/call', 'mcp/tool-boundary-arguments'],
+])('a server that stalls once, at its first %s, is still judged', async ([method, id], { expect }) => {
+  let stall: Promise<void> | undefined
+  const wrap = {
+    async '*'(_params, { request }, next) {
+      if (request.method === method) stall ??= sleep(patience * 3)
+      await stall
+      return next()
+    },
+  }
+  const report = await judge({ ...legacyStdio, wrap }, { only: [id], settings: { patience } })
+  expect(verdictsOf(report)[id]).toBe('pass')
+})
