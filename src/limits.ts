@@ -8,9 +8,11 @@ export const limits = {
   /** How long a stream may stay open after its response before the harness drops it. */
   lingerMs: 1_000,
   messageBytes: 32 << 20,
+  /** Of replies larger than this, one is read at a time. */
+  sideBySideBytes: 1 << 20,
   exchangeBytes: 64 << 20,
   depth: 256,
-  keptPerExchange: 10_000,
+  keptBytesPerExchange: 2 << 20,
   keptPerConnection: 1_000,
   keptBytesPerConnection: 4 << 20,
   unsolicitedMessages: 30_000,

@@ -35,7 +35,7 @@ settings:
   patience:
     description: How many milliseconds a call may stay silent before it is cancelled as long-running.
     schema: { type: integer, minimum: 1 }
-    discover: "=run.slow ? run.timeout : settings.local ? 400 : 3000"
+    discover: "=run.slow ? run.timeout : settings.local ? 1500 : 3000"
 
 define:
   argumentsOf(call): call.?arguments.orValue({})

@@ -127,8 +127,7 @@ export class Conversation extends Live {
     message.late = (owner?.asks && owner.done) ?? false
     message.early = eraOf(this.revision) === 'legacy' && !this.initialized
     for (const holder of new Set([owner, carrier])) {
-      if (holder && (holder.messages.length < limits.keptPerExchange || (isResponse && !message.late)))
-        holder.messages.push(message)
+      if (holder && ((isResponse && !message.late) || holder.hasRoomFor(message.text))) holder.messages.push(message)
     }
     if (isResponse && owner) this.#pair(message, owner)
     else if (isResponse) message.duplicate = this.#recent.has(keyOf(message.id))

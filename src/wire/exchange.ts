@@ -1,9 +1,13 @@
 import { Live } from '../expr/values.js'
 import { isObject, listOf, member, parseJson } from '../json.js'
+import { limits } from '../limits.js'
 import type { Conversation } from './conversation.js'
 import { isTooDeep, type Kind, type Message, type StreamEvent } from './message.js'
 
 export type Outcome = 'pending' | 'answered' | 'unanswered' | 'timeout' | 'lost' | 'cancelled' | 'too-large'
+
+/** Roughly what keeping an item costs beyond its text. */
+const overheadBytes = 200
 
 export interface Tags {
   check?: string
@@ -56,6 +60,7 @@ export class Exchange extends Live {
   resumed = 0
   ended = false
 
+  #keptBytes = 0
   #resolve!: () => void
   #json: { value: unknown } | undefined
 
@@ -86,6 +91,12 @@ export class Exchange extends Live {
     this.cause = cause
     this.doneAt = this.conn.now()
     this.#resolve()
+  }
+
+  /** Counts one more message, event or comment against what an exchange keeps for checks to look back on. */
+  hasRoomFor(text = ''): boolean {
+    this.#keptBytes += text.length + overheadBytes
+    return this.#keptBytes <= limits.keptBytesPerExchange
   }
 
   markCollateral(): void {

@@ -1,5 +1,6 @@
 import type { Agent, ClientRequest, RequestOptions } from 'node:http'
 import type { SecureContext } from 'node:tls'
+import pLimit from 'p-limit'
 import { proxyFor, type Route, trustOf } from './route.js'
 
 /** The sockets of one run. TLS is loaded only for an https target. */
@@ -7,6 +8,8 @@ export class HttpClient {
   readonly #module
   readonly #secureContext: SecureContext | undefined
   #agent: Agent
+  /** Large replies are read one at a time, so that many endless ones cost no more memory than one. */
+  readonly largeReplies = pLimit(1)
   /** To be awaited before the first request. */
   readonly ready: Promise<void> | undefined
 

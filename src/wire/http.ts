@@ -122,8 +122,19 @@ export class HttpTransport implements Transport {
 
     let stopLingering: (() => void) | undefined
     request.once('close', () => stopLingering?.())
+    let room: number = limits.sideBySideBytes
     response.on('data', (chunk: Buffer) => {
       if (dropped()) return
+      room -= chunk.length
+      if (room < 0 && exchange.outcome === 'cancelled') return this.#end(exchange, 'cancelled')
+      if (room < 0 && !exchange.done) {
+        room = Number.POSITIVE_INFINITY
+        response.pause()
+        void this.client.largeReplies(() => {
+          response.resume()
+          return exchange.settled
+        })
+      }
       if (!reader.feed(chunk)) this.#end(exchange, 'too-large', tooLarge)
       else if (exchange.outcome === 'answered')
         stopLingering ??= afterReading(limits.lingerMs, () => this.#end(exchange, 'answered'))

@@ -49,7 +49,7 @@ function eventReader(exchange: Exchange, stream: Arrival['stream']): ReplyReader
   const record = (fields: Omit<StreamEvent, 'at'>): StreamEvent => {
     const event = { ...fields, retry, at: conn.now() }
     retry = undefined
-    if (events.length < limits.keptPerExchange) events.push(event)
+    if (exchange === conn.stream || exchange.hasRoomFor(fields.data)) events.push(event)
     return event
   }
   // The parser is fed one character per byte, so that each event's own bytes can be checked for UTF-8.
@@ -67,7 +67,7 @@ function eventReader(exchange: Exchange, stream: Arrival['stream']): ReplyReader
     },
     onComment(text) {
       sinceEvent = 0
-      if (comments.length < limits.keptPerExchange) comments.push({ text, at: conn.now() })
+      if (exchange.hasRoomFor(text)) comments.push({ text, at: conn.now() })
     },
   })
   return {

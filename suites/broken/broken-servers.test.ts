@@ -22,6 +22,7 @@ const cases = [
   ['goes-silent', ['stdio'], true, /got no response/],
   ['trickle', both, false, /stopped answering/],
   ['endless-stream', both, false, /larger than the limit of 32 MiB/],
+  ['endless-streams', both, true, /larger than the limit of 32 MiB/],
   ['huge-list', both, false, /tools\/list cannot be read: a message is larger than the limit of 32 MiB/],
   ['huge-result', both, true, /larger than the limit of 32 MiB/],
   ['deep-list', both, false, /nested deeper than the limit of 256 levels/],

@@ -20,6 +20,11 @@ async function pour(out, piece, times = Number.POSITIVE_INFINITY) {
   for (let i = 0; i < times && out.writable && !out.destroyed; i++) if (!out.write(piece)) await once(out, 'drain')
 }
 
+function endless({ out, open }) {
+  open('text/event-stream')
+  return pour(out, transport === 'http' ? `: ${'x'.repeat(60_000)}\n\n` : 'x'.repeat(60_000))
+}
+
 async function huge({ out, id, open }) {
   open('application/json')
   out.write(`{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":{"a":"`)
@@ -42,12 +47,8 @@ const faults = {
       for (; out.writable && !out.destroyed; await sleep(50)) out.write(' ')
     },
   },
-  'endless-stream': {
-    '*'({ out, open }) {
-      open('text/event-stream')
-      return pour(out, transport === 'http' ? `: ${'x'.repeat(60_000)}\n\n` : 'x'.repeat(60_000))
-    },
-  },
+  'endless-stream': { '*': endless },
+  'endless-streams': { ...listing(toolOf('a'), toolOf('b')), '*': endless },
   'huge-list': { 'tools/list': huge },
   'huge-result': { 'tools/call': huge, ping: huge },
   'deep-list': { 'tools/list': deep },
