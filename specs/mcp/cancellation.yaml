@@ -47,6 +47,8 @@ checks:
     when:
       that: server.transport != 'http' || has(server.hello.conn.sessionId)
       else: Without a session, a server cannot tell whose request a cancellation names.
+    # It measures time, which the other checks' traffic would stretch.
+    exclusive: true
     steps: &stopped
       - expect:
           that: "!keptWorking(facts.cancelledCall)"
@@ -59,6 +61,7 @@ checks:
     covers: [cancel-no-further-messages, cancel-stops-work]
     revisions: modern
     transports: [stdio]
+    exclusive: true
     steps: *stopped
 
   # Each of the next two could end the connection, so they wait until the rest are done with it.
