@@ -6,7 +6,8 @@ const provisioned = ['real', 'native', 'containers', 'browser', 'broken']
 export default defineConfig({
   test: {
     globalSetup: 'suites/support/set-up.ts',
-    maxWorkers: 2,
+    // One more than two cores, because many tests wait on a server's timers.
+    maxWorkers: 3,
     projects: [
       {
         test: {
