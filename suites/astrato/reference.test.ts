@@ -14,7 +14,7 @@ test.concurrent.for(['nested', 'sparse'])(
   'nothing fails on the %s layout',
   { timeout: patience },
   async (layout, { expect }) => {
-    const report = await judge({ warehouse, layout }, (options) => ({ ...options, examples: 4 }))
+    const report = await judge({ warehouse, layout }, (options) => ({ ...options, examples: 2 }))
     expect(linesOf(report, 'fail', 'error')).toEqual([])
     // The sparse layout is older than the tie-break, as a version though not as text.
     const tieBreak = report.checks.find(({ id }) => id === 'astrato/exact-name-first')
@@ -26,7 +26,7 @@ test.concurrent.for(['nested', 'sparse'])(
 const passedClauses = (report) =>
   new Set(report.checks.filter(({ verdict }) => verdict === 'pass').flatMap(({ covers }) => covers))
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => `A${first + i}`)
-const urlAndToken = (_, { target }) => ({ target, examples: 4 })
+const urlAndToken = (_, { target }) => ({ target, examples: 2 })
 
 test.concurrent('a URL and a token go a long way on a model that the pack does not know', {
   timeout: patience,

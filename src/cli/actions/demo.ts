@@ -12,7 +12,7 @@ import { type Choice, choose, mutantsOf } from './mutants.js'
 import { withWarehouse } from './warehouse.js'
 
 /** Few enough to keep the demo short. A planted fault gets the usual number, so that it is found. */
-const demoExamples = 4
+const demoExamples = 2
 
 async function judge({ contract, mutant }: Choice, warehouse: Warehouse, more: Partial<RunOptions>): Promise<Report> {
   const started = await (await referenceFor(contract)).start({ warehouse, mutant })
