@@ -88,7 +88,7 @@ async function latency(): Promise<void> {
 
 async function scale(): Promise<void> {
   const timeTools = async (count: number) =>
-    (await serving(benchServer(count), (url) => sideBySide({ run: [cli, 'run', url] }, 3, folder))).run
+    (await serving(benchServer(count), (url) => sideBySide({ run: [cli, 'run', url] }, 1, folder))).run
   const hundred = await timeTools(100)
   row('100 tools', hundred)
   row('1,000 tools', await timeTools(1000), ['100 tools', hundred])
