@@ -35,7 +35,7 @@ export class Conversation extends Live {
   readonly #unfinished = new Set<Exchange>()
   readonly #awaited = new Map<string, Exchange>()
   /** Recent requests by id and by progress token, held weakly so that their replies can be freed. */
-  readonly #recent = new LRUCache<string, WeakRef<Exchange>>({ max: limits.keptPerConnection })
+  readonly #recent = new LRUCache<string, { deref(): Exchange | undefined }>({ max: limits.keptPerConnection })
   /** The latest thing sent that is owed no response, and so the likely cause of one that matches no request. */
   #unowed: Exchange | undefined
   #givenUp: Exchange[] = []
@@ -95,7 +95,11 @@ export class Conversation extends Live {
     exchange.settle(outcome, cause)
     if (!this.#unfinished.delete(exchange)) return
     if (exchange.cancelledAt !== undefined) this.#givenUp = [...this.#givenUp, exchange].slice(-limits.keptCancelled)
-    for (const id of exchange.awaited) if (this.#awaited.get(keyOf(id)) === exchange) this.#awaited.delete(keyOf(id))
+    for (const key of exchange.awaited.map(keyOf)) {
+      if (this.#awaited.get(key) === exchange) this.#awaited.delete(key)
+      // Its response may still come on the shared stream, and would otherwise seem to answer no request.
+      if (this.transport !== 'http') this.#recent.set(key, { deref: () => exchange })
+    }
     this.#observer.exchange(exchange)
   }
 

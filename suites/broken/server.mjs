@@ -118,6 +118,7 @@ const sound = {
 }
 
 let requests = 0
+let written = Promise.resolve()
 
 function handle(line, io) {
   let message
@@ -132,7 +133,10 @@ function handle(line, io) {
   const named = (handlers) => (Object.hasOwn(handlers, method) ? handlers[method] : undefined)
   const handler = named(own) ?? (opening ? undefined : own['*']) ?? named(sound) ?? ((call) => refuse(call, -32601))
   const reply = (result) => io.raw(JSON.stringify({ jsonrpc: '2.0', id, result }))
-  Promise.resolve(handler({ ...io, id, params, reply })).catch(() => {})
+  const answer = async () => handler({ ...io, id, params, reply })
+  // On stdio a 200 MB message must be out before the next begins, or the fault would be torn lines instead.
+  const inTurn = transport === 'stdio' && fault.startsWith('huge')
+  written = (inTurn ? written.then(answer) : answer()).catch(() => {})
   return true
 }
 
