@@ -11,12 +11,12 @@ define:
   afterCancellation(reply, fenced): reply.messages.filter(m, m.at > fenced.doneAt + 75)
   # One notification may come from the step that was under way.
   keptWorking(late): size(late) > 1 || late.exists(m, succeeded(m.json))
-  # By then a call that is not stopped gives two signs of life, to go by its first run.
+  # By then a call that is not stopped gives two signs of life or its result, to go by its first run.
   showsWorkBy(call):
     let:
       first: =facts.survey.find(c, paramsOf(c) == paramsOf(call) && size(progressOf(c.res)) > 0)
       signs: "=first.hasValue() ? progressOf(first.res).map(m, m.at - first.res.sentAt).filter(ms, ms > 400) : []"
-    value: "=max([call.ms] + (size(signs) > 1 ? [signs[1]] : size(signs) > 0 ? [ranFor(first.res)] : []))"
+    value: "=max([call.ms] + (size(signs) > 1 ? [signs[1]] : first.hasValue() ? [ranFor(first.res)] : []))"
   servedAlike(reply, earlier): has(reply.message) && has(reply.result) == has(earlier.result)
   # Only on stdio is a cancellation that follows its call at once sure to arrive after it.
   waysToGiveUp:

@@ -92,6 +92,12 @@ test('the 500s of a server that breaks on overlapping requests are one failure',
   expect(report.checks.find(({ id }) => id === 'mcp/parse-error-code').repeats).toBe('mcp/overlapping-requests-served')
 })
 
+test('requests that a low rate keeps apart show nothing of overlapping', async () => {
+  const httpRequest = ({ method }) => (method === 'GET' ? { status: 405 } : undefined)
+  const report = await judge({ ...servers.stateless, httpRequest }, { only: ['overlapping-requests-served'], rate: 3 })
+  expect(verdictsOf(report)).toEqual({ 'mcp/overlapping-requests-served': 'untested' })
+})
+
 test('a server that never answers a ping is not said to cross its replies', async () => {
   const emptyStream = { status: 200, headers: { 'content-type': 'text/event-stream' }, body: '' }
   const httpRequest = ({ json }) => (json?.method === 'ping' ? emptyStream : undefined)

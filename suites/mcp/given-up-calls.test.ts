@@ -75,7 +75,7 @@ const plodding = (steps, everyMs, atEnd = () => {}) => ({
       await sleep(everyMs)
       if (progressToken !== undefined) context.notify('notifications/progress', { progressToken, progress })
     }
-    atEnd(context)
+    await atEnd(context)
     return textResult('Done.')
   },
 })
@@ -87,6 +87,13 @@ test.concurrent.for([
 ])('work that goes on with rare reports, at a patience of %i ms: %s', async ([patience, verdict], { expect }) => {
   const given = { features: offering(plodding(3, 900)), only: ['cancel-stops-work'], settings: { patience } }
   expect(verdictsOf(await judge({ ...legacyHttp, ...worksOn }, given))).toEqual({ 'mcp/cancel-stops-work': verdict })
+})
+
+test.concurrent('a result that comes long after the last report is waited for', async ({ expect }) => {
+  const tool = plodding(3, 100, () => sleep(2000))
+  const httpRequest = ({ json }) => (json?.method === 'notifications/cancelled' ? { status: 202 } : undefined)
+  const report = await judge({ ...legacyHttp, httpRequest }, { features: offering(tool), only: ['cancel-stops-work'] })
+  expect(verdictsOf(report)).toEqual({ 'mcp/cancel-stops-work': 'fail' })
 })
 
 test.concurrent('harm that comes when long work ends is waited for', async ({ expect }) => {

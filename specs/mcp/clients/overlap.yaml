@@ -1,8 +1,13 @@
 # Without sessions, all requests are alike to a server, so one that shares an object among them breaks on any two.
 spec: 2
 
+define:
+  # A 429 or a 503 asks the client to wait, which a server may do.
+  broke(reply): reply.?status in [400, 409, 500] || (reply.?status == 200 && reply.?error.?code == -32603)
+  overlapped(sent): range(size(sent) - 1).exists(i, sent[i + 1].sentAt < sent[i].doneAt)
+
 routines:
-  # Gives a request that got a 500 while others were open, and a stream if the server serves one.
+  # Sends requests at once, beside a stream if the server serves one.
   overlap:
     steps:
       - { if: "!modern", http: { method: GET }, background: true, as: stream }
@@ -10,8 +15,9 @@ routines:
         as: sent
         steps: [{ rpc: =fence, deliberate: true, background: true }]
       - { wait: "sent.all(s, s.done)" }
+      - let: { besideStream: "=!modern && stream.?status == 200 && !stream.done" }
       - { if: "!modern", close: =stream }
-    returns: { sent: =sent, broken: "=sent.find(s, s.?status == 500)" }
+    returns: { sent: =sent, broken: "=sent.find(s, broke(s))", overlapped: =besideStream || overlapped(sent) }
 
 checks:
   - id: mcp/overlapping-requests-served
@@ -25,10 +31,11 @@ checks:
       - { use: overlap, as: first }
       - let: { res: "=first.?broken.orValue(first.sent[0])" }
         require:
-          that: has(first.broken) || first.sent.all(s, has(s.message) && !refused(s))
-          else: Not all requests were answered, which other checks judge.
+          - { that: first.overlapped, else: No request overlapped another. Raise or leave out --rate. }
+          - that: has(first.broken) || first.sent.all(s, has(s.message) && !refused(s))
+            else: Not all requests were answered, which other checks judge.
         expect:
-          that: res.status != 500
+          that: "!broke(res)"
           else: ${fence} got ${answerOf(res)} while other requests were open, and was served alone.
         control:
           # The server may take a moment to see that the stream has closed.
