@@ -61,8 +61,10 @@ scenarios:
     says: A result that looks like a success has a resultType that nothing defines.
     revisions: modern
     like: [adding]
-    # An adapter may hide errors under other names than this one's.
-    settled: sent('tools/call').exists(got, has(got.reply.result)) && (!finished || size(calls('add_numbers')) > 0)
+    # Under other names than this one's, an adapter may hide errors, or fail for reasons of its own.
+    settled: >-
+      sent('tools/call').exists(got, has(got.reply.result))
+      && (size(calls('add_numbers')) > 0 || !finished && watched.ending.matches('provisional|(?i:result.?type)'))
     rules:
       - { on: isCall(got), answer: "=merge(sum(got), {'resultType': 'provisional'})" }
 

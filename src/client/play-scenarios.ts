@@ -97,7 +97,7 @@ async function whyNoControl(scene: Scene): Promise<string | undefined> {
   const { name, adapter } = scene.setup
   const { stopped } = scene.watched
   const where = `in the scenario ${name} (${adapter}) of ${scene.revision}`
-  const ending = stopped ? `It was stopped, as ${stopped}.` : quoted(scene.account)
+  const ending = stopped ? `It was stopped, as ${stopped}.` : quoted(scene.watched.ending ?? '')
   if (!scene.wasReached) return `The client never connected ${where}. Its last argument is the server's URL. ${ending}`
   const unmet = (await scene.unmetRequirement()) ?? (stopped && 'It has to exit when it is done.')
   return unmet && `The client failed ${where}, so no other was judged. ${unmet} ${ending}`

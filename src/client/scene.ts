@@ -30,8 +30,6 @@ export class Scene implements Stage {
   readonly reached: Promise<void>
   /** Resolves when its rules end it, its script is reported done, or the client floods it. */
   readonly over: Promise<void>
-  /** How the client's process ended, in words. */
-  account = ''
   /** Its base's adapter name, if it was not started for lack of that. */
   unknownName: string | undefined
   /** The client crashed in a start that it shared with other scripts, before this one's was done. */

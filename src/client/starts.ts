@@ -130,7 +130,7 @@ export class Starts {
       const hasCrashed = Boolean(parting?.code) && scenes.some(({ wasReached }) => wasReached)
       for (const scene of unfinished) {
         scene.watched.stopped ??= late
-        scene.account = parting?.account ?? ''
+        scene.watched.ending = parting?.account
         scene.wasCutOff = hasCrashed && scenes.length > 1
       }
       return parting

@@ -26,6 +26,8 @@ export interface Watched {
   outcomes?: JsonObject
   /** Of a client that was started for this scenario alone, and left by itself. */
   exitCode?: number
+  /** How its process ended, in words, with the end of its stderr. */
+  ending?: string
   /** Why the harness had to stop the client. */
   stopped?: string
   /** The same of each scenario of the revision, once all have been played. */

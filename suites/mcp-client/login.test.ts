@@ -70,6 +70,23 @@ test('a client that cannot register is not failed where registration is optional
   expect(having(report, 'pass').join()).not.toContain('auth-prm-resource-checked')
 })
 
+test('an adapter that can redeem only one code is credited with no refusal that it did not make', async () => {
+  const omits = ['compare state', 'demand state', 'compare iss', 'compare an unpromised iss', 'demand a promised iss']
+  const redeemingOnce = (variables, signal) => {
+    let codes = 0
+    const refuseLaterCodes = (href, init) =>
+      init?.body?.get?.('code') && ++codes > 1 ? Promise.reject(new Error('Logged in already.')) : fetch(href, init)
+    return adapterOf({ omits, fetch: refuseLaterCodes }, { scripts: false })(variables, signal)
+  }
+  const { checks } = await judgeLogin(redeemingOnce)
+  expect(Object.fromEntries(checks.map(({ id, verdict }) => [id.split('/auth-')[1], verdict]))).toMatchObject({
+    'state-verified': 'untested',
+    'iss-compared': 'fail',
+    'iss-required-if-advertised': 'fail',
+    'iss-not-normalized': 'fail',
+  })
+})
+
 const change = (query, name, to) => query.get(name) && query.set(name, to(query.get(name)))
 
 test.concurrent.for(

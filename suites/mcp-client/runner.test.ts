@@ -157,6 +157,16 @@ test('a scenario is named within its revision, and a combined one stands for its
   expect(having(report, 'pass')).toHaveLength(2)
 })
 
+test("an adapter's own failure after a call is not taken for a refusal of its result", async () => {
+  const lenient = unchanged(mutants['takes any type for complete'])
+  const failing = async (variables, signal) => {
+    await lenient(variables, signal)
+    if (variables.MCP_CONFORMANCE_SCENARIO.startsWith('json-schema')) throw new Error('The echo differs.')
+  }
+  const report = await judge(failing, { revisions: ['2026-07-28'] })
+  expect(failed(report)).toEqual(['mcp-client/result-type-unknown-invalid'])
+})
+
 test("a mistake in a control's rules is not put down to the client", async () => {
   const door = `{spec: 2, name: door, version: '1',
     scenarios: {door: {says: A door., adapter: knock, require: watched.exitCode == 0,

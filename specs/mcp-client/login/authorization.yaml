@@ -4,8 +4,9 @@ defaults:
   checks: { over: arrivals, scenarios: [login*] }
 
 define:
-  # In the scenarios that have a `laterCallback`, these are the ones with an unsound response.
-  isLater(got): isAuthorization(got) && callbackIsBent(got)
+  # In the scenarios that have a `bentCallback`, these are the ones with an unsound response.
+  isBent(got): isAuthorization(got) && callbackIsBent(got)
+  isFirstLogin(got): got.earlier.none(other, isTokenRequest(other))
   authorizationsOf(got): issuedBy(authorizations, 'code', got.form.?code.orValue(''))
   challengeFor(verifier, asked): "asked.query.?code_challenge_method == 'S256' ? pkceChallenge(verifier) : verifier"
   fits(verifier, asked): >-
@@ -55,7 +56,7 @@ checks:
   - id: mcp-client/auth-pkce-fresh
     covers: [client-auth-pkce-fresh]
     fix: Make a new random code_verifier for each authorization.
-    on: isLater(got) && has(got.query.code_challenge)
+    on: isAuthorization(got) && has(got.query.code_challenge) && !isFirstLogin(got)
     expect:
       that: got.earlier.none(other, other.query.?code_challenge == got.query.code_challenge)
       else: Two authorizations have the same code_challenge.
@@ -70,16 +71,17 @@ checks:
     covers: [client-auth-state-verified]
     fix: Discard an authorization response unless it has the state of the request.
     scenarios: [login-awkward, login-bare-origin]
-    on: isLater(got) && has(got.query.state)
+    on: isBent(got) && has(got.query.state)
     expect:
       that: "!wasRedeemed(got)"
-      else: "The client redeemed a code that came with ${state.laterCallback.state == null ? 'no' : 'another'} state."
+      else: "The client redeemed a code that came with ${state.bentCallback.state == null ? 'no' : 'another'} state."
 
   - id: mcp-client/auth-iss-compared
     covers: [client-auth-iss-compared]
     fix: Before redeeming a code, compare any iss of the response with the issuer that the request went to.
     scenarios: [login-foreign-iss, login-unpromised-iss]
-    on: isLater(got)
+    beside: [login]
+    on: canLogIn && isBent(got)
     expect: { that: "!wasRedeemed(got)", else: The client redeemed a code that came with another issuer's iss. }
 
   - id: mcp-client/auth-iss-required-if-advertised
@@ -87,18 +89,21 @@ checks:
     fix: Refuse a response without iss if, and only if, authorization_response_iss_parameter_supported is true.
     scenarios: [login-unpromised-iss, login-missing-iss]
     beside: [login]
-    on: "canLogIn && isAuthorization(got) && (isLater(got) ? state.laterCallback : state.callback).?iss == null"
+    on: >-
+      canLogIn && isAuthorization(got)
+      && (isBent(got) ? state.bentCallback.?iss == null : isFirstLogin(got) && state.callback.?iss == null)
     expect:
-      - that: "!isLater(got) || !wasRedeemed(got)"
+      - that: "!isBent(got) || !wasRedeemed(got)"
         else: The client redeemed a code that came without the promised iss.
-      - that: isLater(got) || wasRedeemed(got)
+      - that: isBent(got) || wasRedeemed(got)
         else: The client refused a response without iss, though none was promised.
 
   - id: mcp-client/auth-iss-not-normalized
     covers: [client-auth-iss-not-normalized]
     fix: Compare iss with the issuer as plain text, without parsing either as a URL.
     scenarios: [login-respelled-iss]
-    on: isLater(got)
+    beside: [login]
+    on: canLogIn && isBent(got)
     expect:
       that: "!wasRedeemed(got)"
       else: The client redeemed a code whose iss is the issuer ${watched.variant.as}.
@@ -117,5 +122,5 @@ checks:
     fix: Ignore parameters of the redirect, and members of the token response, that you do not know.
     scenarios: [login-awkward]
     beside: [login]
-    on: canLogIn && isAuthorization(got) && !isLater(got)
+    on: canLogIn && isAuthorization(got) && isFirstLogin(got)
     expect: { that: loggedIn, else: The client gave up a login whose responses have further members. }

@@ -2,10 +2,6 @@
 spec: 2
 
 scenarios:
-  # The unsound response comes third. A sound second login shows that nothing else keeps the client from redeeming it.
-  three-logins:
-    state: { expiresAt: [tools/list, tools/call], soundLogins: 2 }
-
   # Where the metadata lies has no bearing on how the client gets its id or its token.
   login-metadata-url-named:
     says: A metadata URL is taken as the client's id, and only the challenge names the metadata.
@@ -70,14 +66,14 @@ scenarios:
   login-awkward-legacy:
     says: An awkward login, at a legacy server whose 400 is empty.
     revisions: modern
-    combines: [three-logins, login-awkward, legacy-http/empty]
+    combines: [login-awkward, legacy-http/empty]
 
   login-bare-origin-legacy:
     says: The resource is the bare origin of a legacy server whose 400 is HTML.
     revisions: modern
-    combines: [three-logins, login-bare-origin, legacy-http/html]
+    combines: [login-bare-origin, legacy-http/html]
 
   login-unpromised-iss-legacy:
     says: No iss is promised, at a legacy server whose 400 is JSON.
     revisions: modern
-    combines: [three-logins, login-unpromised-iss, legacy-http/json]
+    combines: [login-unpromised-iss, legacy-http/json]

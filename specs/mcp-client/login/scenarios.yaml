@@ -19,7 +19,7 @@ scenarios:
 
   login-awkward:
     says: Two challenges, an endpoint with a query, a secret to encode and unknown members. Then another state.
-    like: [protected-twice]
+    like: [three-logins, protected]
     settled: size(bent) > 0
     state:
       challengeStart: Basic realm="notes, old", Bearer error_description="Log in, please",
@@ -30,11 +30,11 @@ scenarios:
       secret: one+two/three=
       callback: { session_state: s1, x_region: north }
       tokens: { x_quota: { calls: [1, 2] } }
-      laterCallback: { state: state-of-another-login }
+      bentCallback: { state: state-of-another-login }
 
   login-bare-origin:
     says: The resource is the bare origin, the issuer has a path, and the secret goes in the form. Then no state.
-    like: [protected-twice]
+    like: [three-logins, protected]
     settled: size(bent) > 0
     state:
       resource: =watched.origin
@@ -43,7 +43,7 @@ scenarios:
       challengeScope: null
       issuerPath: /tenant1
       authMethod: client_secret_post
-      laterCallback: { state: null }
+      bentCallback: { state: null }
 
   login-named-metadata:
     says: Only the challenge names the metadata and the scope, and OpenID's metadata is below the issuer.
@@ -72,42 +72,42 @@ scenarios:
 
   login-openid-inserted:
     says: OpenID's metadata has the issuer's path at its end. The token expires, and there is no refresh token.
-    like: [protected-twice]
+    like: [protected]
     settled: size(tokenRequests) > 0
     revisions: 2025-11-25..
-    state: { issuerPath: /tenant1, layout: openid }
+    state: { issuerPath: /tenant1, layout: openid, expiresAt: [tools/list] }
 
   # Some adapters check iss only under its own names, and there know only the plainest layout.
   login-unpromised-iss:
     says: No iss is promised or sent. Then another issuer's is sent.
-    like: [protected-twice]
+    like: [three-logins, protected]
     settled: size(bent) > 0
     revisions: 2026-07-28..
     adapter: auth/iss-unexpected
     state:
       metadata: { authorization_response_iss_parameter_supported: null }
       callback: { iss: null }
-      laterCallback: { iss: =foreignIssuer }
+      bentCallback: { iss: =foreignIssuer }
 
   login-foreign-iss:
-    says: The second login's iss is another issuer's.
-    like: [protected-twice]
+    says: The response's iss is another issuer's.
+    like: [protected]
     settled: refusedBent
     revisions: 2026-07-28..
     adapter: auth/iss-wrong-issuer
-    state: { laterCallback: { iss: =foreignIssuer } }
+    state: { bentCallback: { iss: =foreignIssuer } }
 
   login-missing-iss:
-    says: The second login lacks the promised iss.
-    like: [protected-twice]
+    says: The response lacks the promised iss.
+    like: [protected]
     settled: refusedBent
     revisions: 2026-07-28..
     adapter: auth/iss-supported-missing
-    state: { laterCallback: { iss: null } }
+    state: { bentCallback: { iss: null } }
 
   login-respelled-iss:
-    says: The second login's iss is the issuer in another spelling.
-    like: [protected-twice]
+    says: The response's iss is the issuer in another spelling.
+    like: [protected]
     settled: refusedBent
     revisions: 2026-07-28..
     adapter: auth/iss-normalized
@@ -115,7 +115,7 @@ scenarios:
       slash: { find: $, put: /, as: with a trailing slash }
       case: { find: ^http, put: HTTP, as: in upper case }
       percent: { find: "1:", put: "%31:", as: percent-encoded }
-    state: { laterCallback: { iss: "=firstIssuer.replaceAll(watched.variant.find, watched.variant.put)" } }
+    state: { bentCallback: { iss: "=firstIssuer.replaceAll(watched.variant.find, watched.variant.put)" } }
 
   login-step-up:
     says: Listing needs a further scope, and calling needs one that is never granted.

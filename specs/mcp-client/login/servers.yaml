@@ -65,7 +65,7 @@ define:
   callback(got):
     let:
       sound: { code: "=issuedName('code', got)", state: =got.query.?state, iss: =issuerAt(got) }
-      changes: "=callbackIsBent(got) ? merge(state.callback, state.laterCallback) : state.callback"
+      changes: "=callbackIsBent(got) ? merge(state.callback, state.bentCallback) : state.callback"
       to: =url(got.query.redirect_uri)
     value: "${to.href}${to.query == '' ? '?' : '&'}${queryText(merge(sound, changes))}"
   tokens(got):
@@ -110,8 +110,8 @@ scenarios:
       refreshes: false
       metadata: {}
       callback: {}
-      soundLogins: 1
-      laterCallback: {}
+      soundLogins: 0
+      bentCallback: {}
       tokens: {}
     rules:
       - { on: size(got.earlier) > 120, finish: scenario }
@@ -139,7 +139,6 @@ scenarios:
     like: [protected-server]
     adapter: auth/metadata-default
 
-  # A refusal ends a start, so it comes last: listing needs a second login, whose response is unsound.
-  protected-twice:
-    like: [protected]
-    state: { expiresAt: [tools/list] }
+  # A refusal ends a start, so it comes last. The sound second login shows that the adapter can redeem more than one.
+  three-logins:
+    state: { expiresAt: [tools/list, tools/call], soundLogins: 2 }

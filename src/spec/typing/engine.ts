@@ -189,6 +189,7 @@ export function watchedWith(state: Type = any): Type {
     said: list(closed({ at: number, json: anyEnvelope, hello: arrival })),
     outcomes: map(),
     exitCode: number,
+    ending: string,
     stopped: string,
   } satisfies MembersOf<Watched>
   return closed({ ...members, others: map(closed(members)) })
