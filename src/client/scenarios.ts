@@ -1,5 +1,6 @@
 import { UsageError } from '../errors.js'
 import { matchesGlob } from '../glob.js'
+import { isObject } from '../json.js'
 import type { Revision } from '../revisions.js'
 import type { Check, Pack, Scenario } from '../spec/pack.js'
 import { suggest } from '../suggest.js'
@@ -46,7 +47,8 @@ function setupsOf({ scenarios = [] }: Pack, revision: Revision): Setup[] {
     })
   return setups.map((setup) => {
     const parts = partsOf(setup, setups)
-    const { variant } = [setup, ...parts].find((each) => each.variant !== undefined) ?? setup
+    const variants = [setup, ...parts].flatMap(({ variant }) => (variant === undefined ? [] : [variant]))
+    const variant = isObject(variants[0]) ? Object.assign({}, ...variants.filter(isObject).reverse()) : variants[0]
     const hasOwnAdapter = bases.some(({ name, adapter }) => name === setup.name && adapter !== undefined)
     const { adapter, baseAdapter } = hasOwnAdapter ? setup : (parts[0] ?? setup)
     return { ...setup, variant, adapter, baseAdapter }

@@ -19,27 +19,30 @@ scenarios:
     says: Nothing names the metadata, and the token endpoint has a self-signed certificate.
     revisions: 2025-11-25..
     combines: [login-untrusted-certificate, login-unnamed-metadata]
+    settled: size(authorizations) > 0
 
   login-then-older:
     says: After a login by a metadata URL, the server offers 2025-06-18.
     revisions: 2025-11-25
     combines: [login-metadata-url-named, older-version]
 
+  # A client that refuses another spelling of the issuer has been seen to compare iss.
   login-then-iss-slash:
     says: After an ordinary login the call needs a further scope, and the iss of that response has a trailing slash.
     revisions: modern
-    combines: [login, login-respelled-iss/slash]
+    combines: [login, login-respelled-iss/slash, login-foreign-iss]
     state: { soundLogins: 3, scopeOf: { tools/call: "notes:write" } }
 
   login-then-iss-case:
     says: Logins by a metadata URL. The last iss is in upper case.
     revisions: modern
     combines: [three-logins, login-metadata-url-named, login-respelled-iss/case]
+    settled: size(authorizations) > 0
 
-  login-then-iss-percent:
-    says: Logins with given credentials. The last iss is percent-encoded.
+  login-then-no-iss:
+    says: Logins with given credentials. The last response lacks the promised iss.
     revisions: modern
-    combines: [three-logins, login-static-openid, login-respelled-iss/percent]
+    combines: [three-logins, login-static-openid, login-missing-iss]
 
   login-moved-step-up:
     says: Listing needs a further scope. Then the server moves, and calling needs a scope that is never granted.
@@ -52,15 +55,17 @@ scenarios:
     revisions: 2025-11-25
     combines: [login-without-pkce/oauth, login-step-up]
 
-  login-no-pkce-foreign-iss:
-    says: No PKCE method is named. A client that goes on gets another issuer's iss at last.
+  login-no-pkce-iss-case:
+    says: No PKCE method is named. A client that goes on gets an iss in upper case at last.
     revisions: modern
-    combines: [three-logins, login-without-pkce/oauth, login-foreign-iss]
+    combines: [login-then-iss-case, login-without-pkce/oauth]
+    state: { metadata: "=merge(state.metadata, withoutPkce)" }
 
-  login-no-pkce-missing-iss:
-    says: OpenID's metadata names no PKCE method. A client that goes on gets no iss at last.
-    revisions: modern
-    combines: [three-logins, login-without-pkce/openid, login-missing-iss]
+  login-no-pkce-untrusted:
+    says: OpenID's metadata names no PKCE method. A client that goes on meets a self-signed certificate.
+    revisions: 2025-11-25..
+    combines: [login-untrusted-unnamed, login-without-pkce/openid]
+    state: { metadata: "=merge(state.metadata, withoutPkce)" }
 
   # The client logs in for its probe, and only then finds the server to be legacy.
   login-awkward-legacy:
@@ -74,6 +79,7 @@ scenarios:
     combines: [login-bare-origin, legacy-http/html]
 
   login-unpromised-iss-legacy:
-    says: No iss is promised, at a legacy server whose 400 is JSON.
+    says: No iss is promised, and the last is percent-encoded, at a legacy server whose 400 is JSON.
     revisions: modern
-    combines: [login-unpromised-iss, legacy-http/json]
+    combines: [login-unpromised-iss, login-respelled-iss/percent, legacy-http/json]
+    state: { bentCallback: { iss: =respelledIssuer } }

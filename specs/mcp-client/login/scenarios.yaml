@@ -1,9 +1,11 @@
 spec: 2
-export: [foreignMarker]
+export: [foreignMarker, respelledIssuer, withoutPkce]
 
 define:
   foreignMarker: { value: words-of-an-impostor }
   foreignIssuer: watched.origin + '/impostor'
+  respelledIssuer: firstIssuer.replaceAll(watched.variant.find, watched.variant.put)
+  withoutPkce: { value: { code_challenge_methods_supported: null } }
   metadataUrl: { value: https://conformance-test.local/client-metadata.json }
   credentials(issuer): "merge(staticClient, {'issuer': issuer})"
   bent: authorizations.filter(got, callbackIsBent(got))
@@ -81,7 +83,7 @@ scenarios:
   login-unpromised-iss:
     says: No iss is promised or sent. Then another issuer's is sent.
     like: [three-logins, protected]
-    settled: size(bent) > 0
+    settled: refusedBent
     revisions: 2026-07-28..
     adapter: auth/iss-unexpected
     state:
@@ -115,7 +117,7 @@ scenarios:
       slash: { find: $, put: /, as: with a trailing slash }
       case: { find: ^http, put: HTTP, as: in upper case }
       percent: { find: "1:", put: "%31:", as: percent-encoded }
-    state: { bentCallback: { iss: "=firstIssuer.replaceAll(watched.variant.find, watched.variant.put)" } }
+    state: { bentCallback: { iss: =respelledIssuer } }
 
   login-step-up:
     says: Listing needs a further scope, and calling needs one that is never granted.
@@ -186,8 +188,8 @@ scenarios:
     like: [protected]
     settled: wasFetched(issuerDocument)
     revisions: 2025-11-25..
-    variants: { oauth: oauth, openid: openid }
-    state: { layout: =watched.variant, metadata: { code_challenge_methods_supported: null } }
+    variants: { oauth: { layout: oauth }, openid: { layout: openid } }
+    state: { layout: =watched.variant.layout, metadata: =withoutPkce }
 
   login-untrusted-certificate:
     says: The token endpoint has a self-signed certificate.
