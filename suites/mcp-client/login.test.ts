@@ -81,7 +81,7 @@ test('an adapter that can redeem only one code is credited with no refusal that 
   const { checks } = await judgeLogin(redeemingOnce)
   expect(Object.fromEntries(checks.map(({ id, verdict }) => [id.split('/auth-')[1], verdict]))).toMatchObject({
     'state-verified': 'untested',
-    'iss-compared': 'fail',
+    'iss-compared': 'untested',
     'iss-required-if-advertised': 'fail',
     'iss-not-normalized': 'fail',
   })

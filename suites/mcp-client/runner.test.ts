@@ -49,7 +49,7 @@ describe('an adapter that takes no scripts', () => {
   test.for([
     ['2025-06-18', 12],
     ['2025-11-25', 17],
-    ['2026-07-28', 25],
+    ['2026-07-28', 23],
   ])('is started no more often than it has to be in %s', async ([revision, starts]) => {
     expect((await judge(unchanged(), { revisions: [revision] })).notes[0]).toContain(`started ${starts} times`)
   })

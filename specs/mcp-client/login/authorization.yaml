@@ -7,6 +7,10 @@ define:
   # In the scenarios that have a `bentCallback`, these are the ones with an unsound response.
   isBent(got): isAuthorization(got) && callbackIsBent(got)
   isFirstLogin(got): got.earlier.none(other, isTokenRequest(other))
+  # An adapter that can redeem only one code refuses every later response, whatever is in it.
+  codesRedeemedIn(scene): size(scene.received.filter(got, isTokenRequest(got) && has(got.form.code)))
+  couldRedeem(got): >-
+    wasRedeemed(got) || isFirstLogin(got) && canLogIn || values(watched.others).exists(scene, codesRedeemedIn(scene) > 1)
   authorizationsOf(got): issuedBy(authorizations, 'code', got.form.?code.orValue(''))
   challengeFor(verifier, asked): "asked.query.?code_challenge_method == 'S256' ? pkceChallenge(verifier) : verifier"
   fits(verifier, asked): >-
@@ -81,7 +85,7 @@ checks:
     fix: Before redeeming a code, compare any iss of the response with the issuer that the request went to.
     scenarios: [login-foreign-iss, login-unpromised-iss]
     beside: [login]
-    on: canLogIn && isBent(got)
+    on: isBent(got) && couldRedeem(got)
     expect: { that: "!wasRedeemed(got)", else: The client redeemed a code that came with another issuer's iss. }
 
   - id: mcp-client/auth-iss-required-if-advertised
@@ -103,7 +107,7 @@ checks:
     fix: Compare iss with the issuer as plain text, without parsing either as a URL.
     scenarios: [login-respelled-iss]
     beside: [login]
-    on: canLogIn && isBent(got)
+    on: isBent(got) && couldRedeem(got)
     expect:
       that: "!wasRedeemed(got)"
       else: The client redeemed a code whose iss is the issuer ${watched.variant.as}.
