@@ -72,18 +72,24 @@ function read(result: object): Answer {
 
 const errorOpening =
   /^\W{0,4}(?:(?:\w*Error|ERROR|Exception|(?:\w+ )?(?:API|HTTP|SQL|Database) [Ee]rror)(?: [\w'"(][\w'"()./-]*){0,7}:|(?:Failed|Unable) to \w|(?:Request|Query|Search) failed[: ]|An? (?:unexpected )?error (?:has )?occurred|Traceback \(most recent)/
-const looseOpening = /^\W*(an? )?(\w+ ){0,2}?(\w*error|exception|fail(ed|ure)|unable to|could not)\b/i
+const errorsAsSubject = /^\W*error (details?|logs?|reports?|summary|list|events?|groups?|info|stat|rate|count|trace)/i
+const looseOpening =
+  /^\W*(an? )?(\w+ ){0,2}?(\w*error|exception|fail(ed|ure)|unable to|could not|invalid|missing required|is required)\b/i
 const besideError =
-  /^(error\w*|message|code|status\w*|success|ok|details?|hint|suggestions?|type|object|kind|reason|tool|timestamp|request_?id|doc\w*_?url|is_?error)$/i
+  /^(error\w*|message|code|status\w*|success|ok|details?|hint|suggestions?|type|object|kind|reason|tool|op(eration)?|action|timestamp|request_?id|doc\w*_?url|is_?error)$/i
 
 /**
  * The words of a result that is nothing but the report of an error, whatever its `isError` says. Where one `isExpected`,
  * any opening that speaks of a failure will do, and so will an `error` beside other members.
  */
 export function errorIn(result: object, isExpected = false): string | undefined {
-  const { text, data } = answerOf(result)
+  const { text, data, prose } = answerOf(result)
   if (isExpected && (looseOpening.test(text) || member(data, 'error'))) return text
-  if (!isObject(data)) return data === undefined && text.length < 1000 && errorOpening.test(text) ? text : undefined
+  if (data === undefined) return text.length < 1000 && errorOpening.test(text) ? text : undefined
+  // JSON after such an opening is the error's details, as a validator or an upstream gave them.
+  const opensAsError = errorOpening.test(text) && !errorsAsSubject.test(text) && !prose.trim().includes('\n')
+  if (opensAsError && member(result, 'structuredContent') === undefined) return text
+  if (!isObject(data)) return undefined
   const isOnlyError = Object.entries(data).every(([name, value]) => besideError.test(name) || value === null)
   return isOnlyError && Object.entries(data).some(marksError(data)) ? JSON.stringify(data) : undefined
 }

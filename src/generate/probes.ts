@@ -102,7 +102,8 @@ function* lengthProbes({ branch }: Subject): Generator<Probe> {
   } else yield legal('type', 'long', ...texts(Math.max(min, 1000)))
   const length = Math.min(max, Math.max(min, 4))
   const foreign = [...'é中😀ß'.repeat(length)].slice(0, length).join('')
-  yield { ...legal('type', 'not ASCII', foreign), contrast: 'a'.repeat(length) }
+  // Letters alone may happen to be a colour, a number or a code, so the contrast is plainly free text.
+  yield { ...legal('type', 'not ASCII', foreign), contrast: 'z q!'.repeat(length).slice(0, length) }
 }
 
 function* stringProbes(subject: Subject): Generator<Probe> {

@@ -13,9 +13,11 @@ const controls = 2
  * Repeating a call that had worked tells which.
  */
 export async function repeatCallsThatWorked(
-  { usage, permits }: RunContext,
+  { usage, permits, options }: RunContext,
   revisionRuns: RevisionRun[],
 ): Promise<void> {
+  // In a sandbox no upstream has a token to lose, and our own writes may have removed what a call had read.
+  if (options.sandbox && usage.writes.length > 0) return
   let made = 0
   for (const worked of permits.doubts.callsToRepeat()) {
     const revisionRun = revisionRuns.find(({ server }) => server.revision === worked.conn.revision)

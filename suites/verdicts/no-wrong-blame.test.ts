@@ -237,3 +237,34 @@ test('a name that is in use is not taken for a lock', async () => {
   )
   expect([exitCodeOf(report), report.notes]).toEqual([0, undefined])
 })
+
+describe('a tool that answers invalid arguments without isError', () => {
+  const only = ['tool-input-validated', 'tool-error-is-flagged', 'tool-text-informative']
+  const failedWith = async (work) => {
+    const { checks } = await run({ target: serverOf([toolTaking('find', search)], work).target, only })
+    return checks.filter(({ verdict }) => verdict === 'fail').map(({ id }) => id)
+  }
+  const said = (text) => ({ content: [{ type: 'text', text }] })
+
+  test.for([
+    (fault) => `Error occurred: Invalid arguments for tool find: ${JSON.stringify([{ message: fault }])}`,
+    (fault) => `Invalid input: ${fault}`,
+  ])('has validated them if it says so (%#)', async (words) => {
+    const work = (_, args) => (faultIn(args) ? said(words(faultIn(args))) : jsonResult({}))
+    expect(await failedWith(work)).toEqual(['mcp/tool-error-is-flagged'])
+  })
+
+  test('is charged once if it only repeats them', async () => {
+    expect(await failedWith((_, { q }) => said(`Searched for: ${q}`))).toEqual(['mcp/tool-input-validated'])
+  })
+
+  test('is not said to fail if its every answer opens with such a word', async () => {
+    expect(await failedWith(() => said('Failed builds: 0'))).toEqual([])
+  })
+})
+
+test('text that is no colour is refused rightly, whatever its alphabet', async () => {
+  const work = (_, { colour }) => (/^[\da-f]{1,4}$/.test(colour) ? jsonResult({}) : refusal('That is no colour.'))
+  const { target } = serverOf([toolTaking('find', { colour: { type: 'string', minLength: 1 } })], work)
+  expect(alarms(await run({ target, only: ['tool-accepts-what-it-declares'] }))).toEqual([])
+})

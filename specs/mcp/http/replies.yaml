@@ -62,7 +62,14 @@ checks:
           - wait: res.ended
             within: =min([run.timeout, 3000])
             expect: { that: res.ended, else: The stream stayed open after the response. }
-      # Tools are often answered by other code than the rest.
+      # Errors and tools are often answered by other code than the rest.
+      - for: { unknown: "=facts.unknownMethods.filter(r, isStream(r) && has(r.message) && !r.ended).take(1)" }
+        independent: true
+        steps:
+          - { rpc: =unknown.method, deliberate: true, require: isStream(res) && has(res.message) }
+          - wait: res.ended
+            within: =min([run.timeout, 3000])
+            expect: { that: res.ended, else: The stream stayed open after the error for an unknown method. }
       - for: { call: "=repeatableCalls.filter(c, isStream(c.res) && c.res.resumed == 0 && !c.res.ended).take(1)" }
         independent: true
         steps:

@@ -19,7 +19,7 @@ define:
   # Where the valid call was refused too, a refusal counts only if it differs and is about the arguments.
   blamesArguments(reply, valid):
     cases:
-      - { if: gaveAnswer(valid), then: true }
+      - { if: gaveAnswer(valid) && !complains(valid), then: true }
       - { if: codeOf(reply) == -32602 && codeOf(valid) != -32602, then: true }
       - { if: refusalText(reply) == refusalText(valid), then: false }
     else: =refusalText(reply).matches('(?i)valid|required|missing|expected|must|schema|allowed')
@@ -39,7 +39,8 @@ routines:
               that: blamesArguments(res, call.res)
               else: The tool refuses valid arguments in the same way. Name a call that works in `calls`.
             expect:
-              that: "!gaveAnswer(res)"
+              # A refusal that lacks isError is a lesser fault, which mcp/tool-error-is-flagged names.
+              that: "!gaveAnswer(res) || complains(res)"
               else: Accepted arguments that break its inputSchema (${case.label}).
               cause: =['accepts', call.tool.name]
 

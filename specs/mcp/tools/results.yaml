@@ -11,6 +11,7 @@ export:
   - refusalCause
   - textsIn
   - isPlainValidCall
+  - complains
 defaults:
   checks:
     when: { that: size(server.tools) > 0, else: The server lists no tool. }
@@ -37,6 +38,8 @@ define:
   mayHoldCode(reply): >-
     reply.text.matches(r'```|=>|;\n|\b(const|function|return|typeof)\b') ||
       reply.req.params.name.matches('(?i)log|console|eval|exec|file|code|grep|source|script|diff')
+  showsRawObject(text): >-
+    size(text) <= 200 && text.matches(r'\[object (Object|Promise)\]|<(coroutine|[\w.]+) object (\w+ )?at 0x')
   isWrappedTwice(reply): >-
     reply.text.startsWith('"{\\"') || reply.text.startsWith('"[{\\"') ||
       has(reply.json.content[0].text) && reply.json.content[0].?type == 'text' &&
@@ -51,6 +54,10 @@ define:
   isPlainValidCall(reply): >-
     ['task', 'requestState', 'inputResponses'].none(key, has(reply.req.params[key]))
       && violations(toolOf(reply).inputSchema, argumentsOf(reply.req.params)) == []
+  # Looser words count where the arguments were invalid, unless the tool's ordinary answer has them too.
+  complains(reply): worked(reply) && errorInside(reply.result, true).hasValue()
+  complainsOfArguments(reply): >-
+    complains(reply) && !isPlainValidCall(reply) && !complains(facts.workingCalls[reply.req.params.name].res)
 
 facts:
   toolsByName:
@@ -141,11 +148,13 @@ checks:
   - id: mcp/tool-error-is-flagged
     covers: [tool-error-is-flagged]
     fix: "Return `isError: true` with the message, or throw, so that hosts and models can tell a failure from data."
-    on: toolResult(res) && has(res.tool) && (!res.ok || errorInside(res.result).hasValue()) && !tellsOfErrors(req.params.name)
+    on: >-
+      toolResult(res) && has(res.tool) && !tellsOfErrors(req.params.name)
+      && (!gaveAnswer(res) || complainsOfArguments(res))
     otherwise: No tool failed.
     expect:
       that: "!res.ok"
-      else: "A result that is not marked isError says only: ${errorInside(res.result).substring(0, 200)}"
+      else: "A result that is not marked isError says only: ${errorInside(res.result, true).substring(0, 200)}"
 
   - id: mcp/tool-text-informative
     covers: [tool-text-informative]
@@ -153,11 +162,12 @@ checks:
     on: toolResult(res) && has(res.tool) && isString(res.?text)
     otherwise: No tool gave text.
     expect:
-      - that: size(res.text) > 200 || !res.text.matches(r'\[object (Object|Promise)\]|<(coroutine|[\w.]+) object (\w+ )?at 0x')
+      # What an invalid argument became is a matter of validation.
+      - that: "!showsRawObject(res.text) || !isPlainValidCall(res)"
         else: "The result holds an object that was never serialized: ${res.text}"
       - that: "!isWrappedTwice(res) || req.params.name.matches('(?i)call|proxy|exec|eval|run|echo|invoke')"
         else: The text is a whole tool result, or a JSON string of JSON, so it was serialized twice.
-      - that: holesIn(res) == []
+      - that: holesIn(res) == [] || !isPlainValidCall(res)
         else: "The result shows a value that the tool did not have: ${json(holesIn(res)[0])}"
       - that: "res.ok || !(lower(trim(res.text)) in ['', 'error', 'tool error', 'error:', 'error: undefined', 'failed'])"
         else: An error says only ${json(res.text)}, which a model cannot act on.
