@@ -53,13 +53,11 @@ export class Permits {
     let refund: Refund | undefined
     let release: Release | undefined
     try {
-      refund = isCounted ? await spend() : undefined
-      if (isCounted)
-        release = await this.#brake.admit(name, key, {
-          invalid: faultyNames !== undefined,
-          background,
-          place: owner.place,
-        })
+      if (isCounted) {
+        refund = await spend()
+        const invalid = faultyNames !== undefined
+        release = await this.#brake.admit(name, key, { invalid, background, place: owner.place })
+      }
     } catch (error) {
       refund?.('all')
       this.#sentToWriters.delete(key)

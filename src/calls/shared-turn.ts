@@ -1,3 +1,5 @@
+import { latch } from '../latch.js'
+
 /** One check's place in a turn that several take together, on one subject. Places are in the order of the pack. */
 export class Place<Member> {
   /** Who has the place, for as long as it is at work. */
@@ -35,12 +37,4 @@ export class Place<Member> {
     this.#waits.open()
     this.#left.open()
   }
-}
-
-function latch(): { opened: Promise<void>; open(): void } {
-  let open = () => {}
-  const opened = new Promise<void>((resolve) => {
-    open = resolve
-  })
-  return { opened, open }
 }

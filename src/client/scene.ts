@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events'
 import { messageOf, Unmet } from '../errors.js'
 import type { Template } from '../expr/ast.js'
 import { isObject, type JsonObject, parseJson } from '../json.js'
+import { latch } from '../latch.js'
 import { limits } from '../limits.js'
 import type { Revision } from '../revisions.js'
 import { messageFor, sourceText } from '../run/evidence.js'
@@ -26,10 +27,12 @@ export class Scene implements Stage {
   readonly revision: Revision
   /** What its expressions see as `watched`. */
   readonly watched: Watched = { calls: [] }
+  readonly #arrival = latch()
+  readonly #conclusion = latch()
   /** Resolves when the client first reaches it. */
-  readonly reached: Promise<void>
+  readonly reached = this.#arrival.opened
   /** Resolves when its rules end it, its script is reported done, or the client floods it. */
-  readonly over: Promise<void>
+  readonly over = this.#conclusion.opened
   /** Its base's adapter name, if it was not started for lack of that. */
   unknownName: string | undefined
   /** The client crashed in a start that it shared with other scripts, before this one's was done. */
@@ -44,8 +47,6 @@ export class Scene implements Stage {
   readonly #channels = new WeakMap<Received, Channel>()
   readonly #closers: (() => void)[] = []
   readonly #closing = new AbortController()
-  #reach!: () => void
-  #conclude!: () => void
 
   constructor(
     readonly setup: Setup,
@@ -53,12 +54,6 @@ export class Scene implements Stage {
   ) {
     setMaxListeners(0, this.#closing.signal)
     this.revision = scope.revisionRun.server.revision
-    this.reached = new Promise((resolve) => {
-      this.#reach = resolve
-    })
-    this.over = new Promise((resolve) => {
-      this.#conclude = resolve
-    })
   }
 
   get received(): Received[] {
@@ -98,7 +93,7 @@ export class Scene implements Stage {
   /** Nothing is served or noted from here on. It keeps listening, so as not to upset the client's other scripts. */
   end(): void {
     this.#closing.abort()
-    this.#conclude()
+    this.#conclusion.open()
   }
 
   close(): void {
@@ -170,8 +165,8 @@ export class Scene implements Stage {
     if (!this.#closing.signal.aborted) this.watched.outcomes = isObject(outcomes) ? outcomes : {}
     channel.begin(204, {})
     channel.close('end')
-    this.#reach()
-    this.#conclude()
+    this.#arrival.open()
+    this.#conclusion.open()
   }
 
   #frame(): Frame {
@@ -182,7 +177,7 @@ export class Scene implements Stage {
 
   #serve(got: Received | undefined, channel: Channel): void {
     if (!got) return
-    this.#reach()
+    this.#arrival.open()
     this.#channels.set(got, channel)
     this.#followRules(got, channel).catch((error) => {
       if (!this.#closing.signal.aborted)

@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { availableParallelism } from 'node:os'
 import pLimit from 'p-limit'
 import type { JsonObject } from '../json.js'
+import { latch } from '../latch.js'
 import { limits } from '../limits.js'
 import type { Command } from '../wire/process.js'
 import { within } from '../wire/timing.js'
@@ -80,10 +81,7 @@ export class Starts {
 
   async #playScripts(batch: Map<Scene, JsonObject>): Promise<void> {
     const scenes = [...batch.keys()]
-    let stray = () => {}
-    const strayed = new Promise<void>((resolve) => {
-      stray = resolve
-    })
+    const { opened: strayed, open: stray } = latch()
     // An adapter that ignores the name goes to its last argument, and so shows that it takes no scripts.
     const decoy = await listenForHttp({ see: stray, overflow: stray })
     try {

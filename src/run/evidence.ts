@@ -127,8 +127,10 @@ function mishapOf({ asks, response, status = 0 }: Exchange): string | undefined 
 
 /** A condition may have failed only because its request got no response or a 500, which another check may explain. */
 function withMishap(named: Causes, traffic: unknown, job: Job): Causes {
-  if (!(traffic instanceof Exchange) || !mishapOf(traffic)) return named
-  const mishap = [mishapOf(traffic), traffic.method ?? null, job.id, job.subject ?? null]
+  if (!(traffic instanceof Exchange)) return named
+  const happened = mishapOf(traffic)
+  if (!happened) return named
+  const mishap = [happened, traffic.method ?? null, job.id, job.subject ?? null]
   const explainers = explainersOf(mishap, job)
   if (explainers.length === 0) return named
   const causes = named.causes ?? [digestOf(mishap)]
