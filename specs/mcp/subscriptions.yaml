@@ -94,6 +94,12 @@ checks:
             expect:
               that: isAcknowledgment(stream.notifications[0])
               else: The first thing on the subscription was not its acknowledgment.
+            # Silence may come of a busy machine, or of a connection that was lost to another check.
+            control:
+              - if: stream.notifications == []
+                use: listen
+                with: { filter: =stream.req.params.notifications, id: =uuid() }
+                require: { that: "res.notifications == []", else: Only one of two subscriptions stayed silent. }
 
   - id: mcp/listen-subscription-id
     says: Each notification on a subscription carries the id of the request that opened it.
