@@ -1,4 +1,3 @@
-import { groupBy } from '../group-by.js'
 import { dig, isObject, type JsonObject, member } from '../json.js'
 import { boundOf, wideDateFor } from './bounds.js'
 import { namedItemsIn } from './clues.js'
@@ -6,6 +5,7 @@ import { listingOf } from './listing.js'
 import { plain } from './names.js'
 import { pagingOf } from './paging.js'
 import { parametersOf, withArgument } from './parameters.js'
+import { commonest } from './text-blocks.js'
 import { textParameters } from './unusual-text.js'
 
 // Other arguments for a call that found too little to be judged as a list.
@@ -23,14 +23,9 @@ function otherWords(tool: JsonObject, args: JsonObject, texts: unknown[]): JsonO
         .slice(0, 5000)
         .match(/\b[a-z]{4,15}\b(?!"?:)/gi) ?? [],
   )
-  const [common] = [
-    ...groupBy(
-      words.filter((word) => !/^(true|false|null|https?)$/.test(word)),
-      (word) => word,
-    ),
-  ].sort(([, a], [, b]) => b.length - a.length)
+  const common = commonest(words.filter((word) => !/^(true|false|null|https?)$/.test(word)))
   const anything = query.schema.size('Length').min === 0 ? '' : '*'
-  return [anything, common?.[0] ?? 'the'].map((word) => withArgument(args, query.path, word))
+  return [anything, common ?? 'the'].map((word) => withArgument(args, query.path, word))
 }
 
 /** A range of dates that is left out is often just today, or this week. */

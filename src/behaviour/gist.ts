@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../json.js'
+import { isComposite, isObject, type JsonObject } from '../json.js'
 import { answerOf, jsonIn, unwrapped } from './answer.js'
 import { plain } from './names.js'
 
@@ -63,8 +63,7 @@ export function contradictionOf(structured: unknown, text: string): string | und
     return differs ? `${place} is ${theirs} in the text and ${ours} in structuredContent` : undefined
   }
   const { data } = jsonIn(text)
-  const sizeOf = (value: unknown) =>
-    typeof value === 'object' && value !== null ? Object.keys(value).length : undefined
+  const sizeOf = (value: unknown) => (isComposite(value) ? Object.keys(value).length : undefined)
   if (sizeOf(structured) === 0 && sizeOf(data)) return 'the text has data, and structuredContent is empty'
   const [onlyList, ...otherLists] = isObject(structured) ? Object.values(structured).filter(Array.isArray) : []
   return visit(Array.isArray(data) && otherLists.length === 0 ? onlyList : unwrapped(structured), unwrapped(data), '')

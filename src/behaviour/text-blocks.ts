@@ -5,7 +5,7 @@ import { indexesOf, itemOf, itemsFrom, label, type TextItems, typed } from './te
 
 const isGap = (line = '') => /^([-=_*─━]{3,})?$/.test(line)
 const heading = /^#{1,4} /
-const commonest = (names: string[]) =>
+export const commonest = (names: string[]) =>
   [...groupBy(names, (name) => name)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0]
 
 /** The lines that open a block: after a gap or an introduction, or above indented ones. */
