@@ -19,21 +19,24 @@ function listsIn(description: string): string[][] {
   ]
 }
 
-/** The names that a description lists among the tool's arguments, and that its schema nowhere has. */
-export function undeclaredArguments(tool: JsonObject): string[] {
+/**
+ * The names that a description lists among the tool's arguments, and that its schema nowhere has. Absent if it lists
+ * none that could be held against the schema.
+ */
+export function undeclaredArguments(tool: JsonObject): string[] | undefined {
   const lists = listsIn(descriptionOf(tool)).filter((names) => names.length > 1)
-  if (lists.length === 0 || member(tool.inputSchema, 'additionalProperties')) return []
+  if (lists.length === 0 || member(tool.inputSchema, 'additionalProperties')) return undefined
   const parameters = parametersOf(tool)
   // They may belong inside an object of free form.
   if (parameters.some(({ types, schema }) => types.includes('object') && schema.all('properties').length === 0))
-    return []
+    return undefined
   const declared = new Set(
     JSON.stringify(tool.inputSchema)
       .match(/"[\w$-]+"/g)
       ?.map(plain),
   )
-  return lists.flatMap((names) => {
-    const lacking = names.filter((name) => !declared.has(plain(name)))
-    return lacking.length * 2 <= names.length ? lacking.filter((name) => !noArgument.test(name)) : []
-  })
+  const lackingOf = (names: string[]) => names.filter((name) => !declared.has(plain(name)))
+  // A list of mostly other names is about something else.
+  const ofArguments = lists.filter((names) => lackingOf(names).length * 2 <= names.length)
+  return ofArguments.length === 0 ? undefined : lackingOf(ofArguments.flat()).filter((name) => !noArgument.test(name))
 }

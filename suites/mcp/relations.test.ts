@@ -116,6 +116,16 @@ test.each([
   expect(verdictsOf(await judge(deskServer(name, desk)))[`mcp/${check}`]).toBe(verdict)
 })
 
+test.each([
+  ['Gives the weather.', 'untested'],
+  ['Gives the weather. Filters: sunny, rainy, windy.', 'untested'],
+  ['Gives the weather. Parameters: city, units.', 'pass'],
+])('the arguments described by %j are %s', async (description, verdict) => {
+  const id = 'mcp/tool-described-arguments-exist'
+  const report = await judge(weatherServer('described', undefined, { description }), { only: [id] })
+  expect(verdictsOf(report)).toEqual({ [id]: verdict })
+})
+
 describe('in a default run', () => {
   test.each([...lists, ...relations, ...shelves])('$name is caught within the budget', async (mutant) => {
     const report = await whole(mutant)

@@ -84,7 +84,7 @@ export const functions: Functions = {
   lackedArguments: builtin(['map', 'map', 'string'], lackedBy),
   /** `requiredOptionals(tool)` The required arguments that are described as optional. */
   requiredOptionals: builtin(['map'], requiredOptionals),
-  /** `undeclaredArguments(tool)` The arguments that its description lists and its schema lacks. */
+  /** `undeclaredArguments(tool)` The arguments that its description lists and its schema lacks, if it lists any. */
   undeclaredArguments: builtin(['map'], undeclaredArguments),
   /** `schemaAgainst(tool, arguments, error)` What in its schema contradicts the error, if anything. */
   schemaAgainst: builtin(['map', 'map', 'string'], schemaAgainst),

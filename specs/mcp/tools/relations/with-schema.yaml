@@ -39,10 +39,10 @@ checks:
   - id: mcp/tool-described-arguments-exist
     covers: [tool-described-arguments-exist]
     fix: Add the argument to the inputSchema and the handler, or take it out of the description.
-    let: { tools: "=toolsWith('inputSchema').filter(tool, isString(tool.?name) && isString(tool.?description))" }
+    let: { tools: "=toolsWith('inputSchema').filter(tool, isString(tool.?name) && has(undeclaredArguments(tool)))" }
     steps:
       - let: { wrong: "=tools.flatMap(tool, undeclaredArguments(tool).map(name, '`' + name + '` of ' + tool.name))" }
-        require: { that: "tools != []", else: No tool has a description. }
+        require: { that: "tools != []", else: No description lists arguments that its schema would have to name. }
       - expect:
           that: wrong == []
           else: Described as arguments, yet not in the schema, are ${wrong.take(5).join(', ')}.
