@@ -92,6 +92,12 @@ function namesakesIn(tools: JsonObject[], { name }: Parameter): string[] {
     ])
 }
 
+/** Where a tool requires just one argument, an example in its first line is likely to be for that. */
+function summaryFor(tool: JsonObject): string {
+  const [firstLine = ''] = descriptionOf(tool).split('\n')
+  return parametersOf(tool).filter(({ required }) => required).length === 1 ? firstLine : ''
+}
+
 /** Values that may do where nothing better is known. A range of dates is wide, so that it holds something. */
 function lastResorts(parameter: Parameter, tool: JsonObject, others: JsonObject[]): unknown[] {
   const { name, path, offered = [] } = parameter
@@ -103,6 +109,7 @@ function lastResorts(parameter: Parameter, tool: JsonObject, others: JsonObject[
     ...examplesFor(parameter, parameter.description),
     ...(date === undefined ? [] : [date]),
     ...examplesFor(parameter, ...namesakesIn([tool, ...others], parameter)),
+    ...examplesFor(parameter, summaryFor(tool)),
   ]
 }
 
@@ -136,6 +143,8 @@ export function cluesFor(
       ...(isBlamed ? offered : []),
       // The `id` of `get_note` is a note's.
       ...listOf(member(known, stem(nounOf(String(tool.name))) + stem(name))).slice(0, 2),
+      // A tool that takes any name gets one more try, and the name of another kind of record would waste it.
+      ...(name === 'name' && refusal === '' ? examplesFor(parameter, parameter.description, summaryFor(tool)) : []),
       ...(parameter.offered ? [] : knownFor(known, name).slice(0, 1)),
       ...lastResorts(parameter, tool, listOf(tools).filter(isObject)),
       ...examplesFor(parameter, blame),

@@ -179,11 +179,13 @@ export const isSearch = (parameter: Parameter) =>
     parameter.name,
   )
 
-/** Nothing in these words suggests a ranking by meaning, or a language of queries. */
+export const ranksByMeaning = (about: string) => /semantic|similar|vector|embedding/i.test(about)
+export const hasQueryLanguage = (about: string) =>
+  /\b\w{0,4}ql\b|odata| eq |syntax|regex|glob|expression|(?<!natural.)language|encoded|[=:]\S/i.test(about)
+
+/** Nothing in these words suggests a loose match, or a language of queries. */
 export const isLiteral = (about: string) =>
-  !/semantic|similar|vector|embedding|fuzzy|relevan|\b\w{0,4}ql\b|odata| eq |syntax|regex|glob|expression|language|encoded|[=:]\S/i.test(
-    about,
-  )
+  !ranksByMeaning(about) && !hasQueryLanguage(about) && !/fuzzy|relevan|natural.language/i.test(about)
 
 export const titleAmong = (fields: Field[]): Field | undefined =>
   ['title', 'name', 'summary', 'subject'].flatMap((name) =>

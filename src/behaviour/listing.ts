@@ -45,7 +45,7 @@ const deepest = 4
 const usualName = /^(items|results?|data|rows|records|entries|hits|matches|values?|list|edges|nodes|documents|objects)$/
 const sideName =
   /^(columns?|fields?|headers?|errors?|warnings?|facets?|tags|labels|links|suggestions|hints|notes|filters?|sort|schema|types|aggregations|buckets|terms|keywords|nextsteps|available\w*|included?|scopes|permissions)$/
-const keyNames = ['id', 'uuid', 'key', 'sha', 'slug', 'path', 'uri', 'url', 'number', 'name', 'title', 'text']
+const keyNames = ['id', 'uuid', 'key', 'sha', 'slug', 'path', 'uri', 'url', 'number', 'name', 'title', 'hash', 'text']
 /** These change with an item's place in a result. */
 const positional = /^(|no|rank|position|index|row|rownum|rownumber|cursor|score|relevance)$/
 

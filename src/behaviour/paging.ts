@@ -17,7 +17,8 @@ export interface Paging {
   offset?: { path: string[]; first: number }
   /** `first` is absent if nothing says whether pages count from 0 or from 1. */
   page?: { path: string[]; first?: number }
-  cursor?: { path: string[] }
+  /** Only a result can give one that `isIssued`. Others may be taken from the last item. */
+  cursor?: { path: string[]; isIssued: boolean }
 }
 
 /** The user's word on which argument has each role. False says that none has. */
@@ -114,6 +115,8 @@ const isCursor = ({ name, types, description }: Parameter) =>
   ) ||
     (name === 'after' && !/\b(date|time\w*|iso)\b/i.test(description)) ||
     (/^(next(page)?|page|offset|start|bookmark)$/.test(name) && /\b(cursor|token)\b/i.test(description)))
+const isIssued = ({ name, description }: Parameter) =>
+  /cursor|token/.test(name) && !/\b(ids?|last|key|timestamp)\b/i.test(description)
 const isPage = (parameter: Parameter) =>
   isNumeric(parameter) &&
   (/^(current)?page(number|num|no|index)?$/.test(parameter.name) || parameter.path.join('.').endsWith('page.number'))
@@ -140,7 +143,7 @@ export function pagingOf(tool: JsonObject, roles: Roles = {}): Paging {
     limit: limit && limitOf(limit, tool),
     offset: offset && { path: offset.path, first: firstOf(offset) ?? 0 },
     page: page && { path: page.path, first: firstOf(page) },
-    cursor: cursor && { path: cursor.path },
+    cursor: cursor && { path: cursor.path, isIssued: isIssued(cursor) },
   }
 }
 

@@ -1,7 +1,8 @@
-import { dig, type JsonObject } from '../json.js'
+import { dig, type JsonObject, member } from '../json.js'
 import { escapeRegExp } from '../text.js'
 import { plain } from './names.js'
-import { descriptionOf, parametersOf } from './parameters.js'
+import { defaultOf, descriptionOf, type Parameter, parametersOf } from './parameters.js'
+import { tolerancesOf } from './tolerances.js'
 
 // Refusals of valid arguments that show a handler and its schema to have drifted apart.
 
@@ -10,6 +11,8 @@ const saysUnknown =
 /** A value may be refused only beside another, or only in this deployment. */
 const dependsOnMore =
   /\b(when|with|without|unless|if|requires?|required|missing|either|only|this|your|plan|version|configur\w+|enabled?|token|credentials?|transition|already|found)\b|(supported|valid|\w['"`]) (for|on|by|in)\b/i
+const saysOutOfRange =
+  /\b(between|range|at most|max(imum)?|exceeds?|(less|greater|more) than|too (large|big|high))\b|<=|must be/i
 const demand =
   /missing (?:\d+ )?(?:required )?(?:positional |keyword )?(?:argument|parameter)s?:? ["'`]?([a-z]\w+)|(?:argument|parameter) ["'`]?([a-z]\w+)["'`]? is (?:required|missing)|^(?:error: )?["'`]?([a-z]{1,30}_\w{1,30})["'`]? is required/im
 
@@ -48,18 +51,36 @@ function strangeDemand(tool: JsonObject, args: JsonObject, error: string): strin
   return isFreeForm || isKnown ? undefined : `has no \`${name}\``
 }
 
-/** What the schema says against an error that valid arguments got, if the two cannot both be right. */
-export function schemaAgainst(tool: JsonObject, args: JsonObject, error: string): string | undefined {
-  return refusedChoice(tool, args, error) ?? strangeDemand(tool, args, error)
+function brokenTolerance(tool: JsonObject, args: JsonObject, error: string): string | undefined {
+  const broken = tolerancesOf(tool).find(({ path, value }) => {
+    const isBlamed = plain(error).includes(plain(path.at(-1) ?? ''))
+    return dig(args, ...path) === value && isBlamed && (saysOutOfRange.test(error) || saysUnknown.test(error))
+  })
+  return broken && `says that a \`${broken.path.join('.')}\` such as ${JSON.stringify(broken.value)} is put right`
 }
 
-/** The required arguments whose own descriptions call them optional. */
+/** What the schema says against an error that valid arguments got, if the two cannot both be right. */
+export function schemaAgainst(tool: JsonObject, args: JsonObject, error: string): string | undefined {
+  return refusedChoice(tool, args, error) ?? strangeDemand(tool, args, error) ?? brokenTolerance(tool, args, error)
+}
+
+/** A default that only holds a place, or is the one value that is allowed, is no offer to leave the argument out. */
+function offersDefault(parameter: Parameter): boolean {
+  const { description, choices } = parameter
+  if (/\b(required|mandatory|empty|blank)\b/i.test(description) || choices?.length === 1) return false
+  return /\bdefaults to\b|\bdefault ?[:=] ?\S/i.test(description) || (defaultOf(parameter) ?? '') !== ''
+}
+
+/** The required arguments that are described as optional, or have a default. */
 export function requiredOptionals(tool: JsonObject): string[] {
   const saysOptional =
     /^\W?optional\b(?!ly)|\(optional[),]|\. optional\.?$|\bif (omitted|not (provided|specified|given))\b/i
+  // The strict modes of some hosts, and generators that describe parsed values, require everything.
+  const isStrict =
+    member(tool.inputSchema, 'additionalProperties') === false && parametersOf(tool).every(({ required }) => required)
   return (
     parametersOf(tool)
-      .filter(({ required, description }) => required && saysOptional.test(description))
+      .filter((each) => each.required && (saysOptional.test(each.description) || (!isStrict && offersDefault(each))))
       // An object's description may be about its members.
       .filter(({ types }) => !types.includes('null') && !types.includes('object'))
       .map(({ path }) => path.join('.'))

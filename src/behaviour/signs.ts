@@ -12,6 +12,8 @@ export interface Signs {
   total?: number
   /** In some way, it tells a reader that it may not be everything. */
   hintsAtMore: boolean
+  /** It says that it is the last page, or has nothing that could be a cursor. */
+  isLast: boolean
 }
 
 type Member = [name: string, value: unknown]
@@ -40,10 +42,23 @@ const totalInText = anyOf(
   /(?<![\d.,$])(\d{1,9}) total\b(?! [a-z])/,
 )
 
-function membersOf(value: unknown, depth = 0): Member[] {
-  if (!isObject(value) || depth > 2) return []
+function membersOf(value: unknown, levels = 3): Member[] {
+  if (!isObject(value) || levels === 0) return []
   return Object.entries(value).flatMap(([name, inner]): Member[] =>
-    isObject(inner) ? membersOf(inner, depth + 1) : Array.isArray(inner) ? [] : [[plain(name), inner]],
+    isObject(inner) ? membersOf(inner, levels - 1) : Array.isArray(inner) ? [] : [[plain(name), inner]],
+  )
+}
+
+/** Some results spell out the whole call for the next page: `{pagination: {next_call: {params: {cursor}}}}`. */
+function cursorsOfNextCall(value: unknown, levels = 3): unknown[] {
+  if (!isObject(value) || levels === 0) return []
+  const isCursor = ([name]: Member) => nextNames.some((pattern) => pattern.test(name))
+  return Object.entries(value).flatMap(([name, inner]) =>
+    /^(next|continu)/i.test(name)
+      ? membersOf(inner)
+          .filter(isCursor)
+          .map(([, cursor]) => cursor)
+      : cursorsOfNextCall(inner, levels - 1),
   )
 }
 
@@ -56,7 +71,8 @@ function isSumOfSomeMember(total: number, items: unknown[]): boolean {
 function totalOf(members: Member[], prose: string, items: unknown[], nouns: string[]): number | undefined {
   const isVague = ([name, value]: Member) => /estimat|approx|filtered|matched/.test(name) || value === 'gte'
   if (members.some(isVague) || /\b(about|approx\w*|estimat\w+)\b|~/i.test(prose)) return undefined
-  const isTotal = (name: string) => totalName.test(name) || nouns.some((noun) => singular(name) === `total${noun}`)
+  const isTotal = (name: string) =>
+    totalName.test(name) || nouns.includes(singular(/^total(.+?)(?:available|found|count)?$/.exec(name)?.[1] ?? '-'))
   const labelled = [...prose.matchAll(/\b(total[ _]?[a-z]{1,20})\**:\** (\d{1,9})(?![.,]?\d)/gi)]
   const totals = [...members, ...labelled.map(([, name = '', value]): Member => [plain(name), value])]
     .filter(([name]) => isTotal(name))
@@ -83,7 +99,10 @@ export function signsOf(data: unknown, text: string, items: unknown[], nouns: st
   const members = membersOf(data)
   const prose = text.length > 4000 ? text.slice(0, 2000) + text.slice(-2000) : text
   const named = (pattern: RegExp) => members.filter(([name]) => pattern.test(name)).map(([, value]) => value)
-  const offered = nextNames.map(named).find((values) => values.length > 0) ?? [cursorInText.exec(prose)?.[1]]
+  const offered = nextNames.map(named).find((values) => values.length > 0) ?? [
+    ...cursorsOfNextCall(data),
+    cursorInText.exec(prose)?.[1],
+  ]
   const next = offered.find((value): value is string | number =>
     typeof value === 'string' ? !/^(|null|none|https?:.*)$/i.test(value) : typeof value === 'number' && value > 0,
   )
@@ -102,5 +121,9 @@ export function signsOf(data: unknown, text: string, items: unknown[], nouns: st
     ) ||
     (members.length > 0 ? named(/total|count|found|size/) : numbers).some((value) => Number(value) > items.length) ||
     named(/pages|lastpage/).some((value) => Number(value) > 1)
-  return { next, more, total: totalOf(members, prose, items, nouns), hintsAtMore }
+  const mayBeCursor = ([, value]: Member) =>
+    typeof value === 'string' ? /^\S+$/.test(value) : typeof value === 'number' && value !== items.length
+  const isLast =
+    more === false || (!hintsAtMore && data !== undefined && !/\w/.test(prose) && !membersOf(data, 6).some(mayBeCursor))
+  return { next, more, total: totalOf(members, prose, items, nouns), hintsAtMore, isLast }
 }

@@ -1,5 +1,5 @@
 import { dig, type JsonObject } from '../json.js'
-import { isLiteral, isSearch } from './filters.js'
+import { hasQueryLanguage, isSearch } from './filters.js'
 import { descriptionOf, isFreeText, isNumeric, type Parameter, parametersOf, withArgument } from './parameters.js'
 
 /** Two, three and four bytes a character, between marks that survive any encoding. */
@@ -55,14 +55,20 @@ export function echoIn(reply: string): { text: string; damaged: boolean } | unde
   return text === undefined ? undefined : { text, damaged: isDamaged(text) }
 }
 
-/** The arguments with the punctuation of everyday words in a search that takes plain text. Absent if none does. */
-export function punctuatedArguments(tool: JsonObject, args: JsonObject): JsonObject | undefined {
+/** The argument of a search that takes plain text, however it ranks what it finds. */
+export function plainSearchOf(tool: JsonObject): Parameter | undefined {
   const query = parametersOf(tool).find(
     (each) => isSearch(each) && each.name !== 'filter' && each.schema.size('Length').max > 30,
   )
   const about = `${descriptionOf(tool)} ${query?.description}`
-  const takesWords = /search|find|match|keyword/i.test(`${tool.name} ${about}`) && isLiteral(about)
+  const takesWords = /search|find|match|keyword/i.test(`${tool.name} ${about}`) && !hasQueryLanguage(about)
   const hasGrammar =
     /fts|lucene|operator|boolean|pattern|wildcard|quot|select|cypher|statement|\b(AND|OR)\b.*\bNOT\b/i.test(about)
-  return query && takesWords && !hasGrammar ? withArgument(args, query.path, "o'brien e-mail c++") : undefined
+  return takesWords && !hasGrammar ? query : undefined
+}
+
+/** The arguments with the punctuation of everyday words in such a search. Absent if the tool has none. */
+export function punctuatedArguments(tool: JsonObject, args: JsonObject): JsonObject | undefined {
+  const query = plainSearchOf(tool)
+  return query && withArgument(args, query.path, "o'brien e-mail c++")
 }

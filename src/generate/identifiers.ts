@@ -1,7 +1,8 @@
 import { isObject, listOf } from '../json.js'
 import { namesRealHost } from './strings.js'
 
-const identifying = /(id|identifier|key|slug|name|code|sku|handle|number|counter|ref|path|file)$/
+const identifying =
+  /(id|identifier|key|slug|name|code|sku|handle|number|counter|ref|path|file|hash|sha|symbol|address)$/
 const secret = /secret|token|password|credential|apikey|accesskey|privatekey|session|host|server|domain/
 /** One word: no spaces, slashes or quotes, so never prose, a query, a path or an address. */
 const oneWord = /^[\p{L}\p{N}][\p{L}\p{N}_.:-]{0,79}$/u
@@ -10,17 +11,34 @@ const oneWord = /^[\p{L}\p{N}][\p{L}\p{N}_.:-]{0,79}$/u
 const plainPath =
   /^(?!.*(?:secret|credential|password|token|id_rsa|\.pem|\.key))\/?\w[\w.-]{0,79}(?:\/\w[\w.-]{0,79}){0,9}$/i
 
+/** Base64, as the ids of GraphQL and of mail are. */
+const encoded = /^\w[\w+-]{7,199}={0,2}$/
+
 const maxNodes = 20_000
 const maxPerName = 6
 
 /** `order_ids`, `orderId` and `OrderID` are one name. */
 export function stem(name: string): string {
-  return name.toLowerCase().replace(/[^a-z0-9]|s$/g, '')
+  return name.toLowerCase().replace(/[^a-z0-9]|(?<!s)s$/g, '')
+}
+
+/** A key in parts, such as `team/handbook`, or an encoded id. */
+function isLongKey(value: string, name: string): boolean {
+  if (!value.includes('/')) return name.endsWith('id') && encoded.test(value)
+  return (
+    /(id|key|slug|name|ref)$/.test(name) &&
+    /^[\w-]+\//.test(value) &&
+    plainPath.test(value) &&
+    !/^localhost/i.test(value)
+  )
 }
 
 /** Whether a value from a result may be sent back, as a member of this lower-case name. */
 export function isIdentifier(value: unknown, name: string): boolean {
   if (/(path|file|filename)$/.test(name)) return typeof value === 'string' && plainPath.test(value)
+  // An account on a blockchain is the one address that names no machine.
+  if (name.endsWith('address')) return typeof value === 'string' && /^0x[\da-f]{8,64}$/i.test(value)
+  if (typeof value === 'string' && isLongKey(value, name)) return true
   return Number.isSafeInteger(value) || (typeof value === 'string' && oneWord.test(value) && !namesRealHost(value))
 }
 

@@ -30,13 +30,13 @@ clauses:
   - id: search-takes-punctuation
     says: A search for plain text takes apostrophes, hyphens and plus signs as text.
   - id: tool-agrees-with-schema
-    says: A tool knows the choices that its `inputSchema` offers, and asks for no argument that it lacks or was given.
+    says: A tool takes the values that its `inputSchema` offers, and asks for no argument that it lacks or was given.
   - id: tool-described-arguments-exist
     level: advisory
     says: An argument that a tool's description lists is in its `inputSchema`.
   - id: tool-required-is-required
     level: advisory
-    says: An argument that is described as optional is not required.
+    says: An argument that is described as optional, or has a default, is not required.
   - id: tool-default-holds
     says: Leaving out an argument is the same as passing its default.
   - id: tool-optional-is-optional

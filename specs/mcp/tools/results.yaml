@@ -51,6 +51,11 @@ define:
     codeOf(reply) in [-32600, -32601, -32602, -32020, -32021, -32022, -32042] || reply.?status in [400, 401, 403, 404, 413, 429, 503]
   # These have errors as their subject, or may be repeating the caller's own words.
   tellsOfErrors(name): name.matches('(?i)error|log|valid|verif|lint|check|test|diagnos|status|health|echo|run|exec_|eval|alert')
+  # An app draws its tool's data, an image or a link may stand for it, and a count may be all that was asked for.
+  owesItems(reply): >-
+    has(reply.tool) && seemsToRead(reply.tool) && !reply.tool.name.matches('(?i)(^|[^c])count|stats|summar') &&
+      size(textsIn(reply.result)) == max([1, size(reply.result.content)]) && !hasApp(reply)
+  hasApp(reply): json([reply.tool.?_meta, reply.result.?_meta]).matches('ui://|outputTemplate')
   isPlainValidCall(reply): >-
     ['task', 'requestState', 'inputResponses'].none(key, has(reply.req.params[key]))
       && violations(toolOf(reply).inputSchema, argumentsOf(reply.req.params)) == []
@@ -113,9 +118,9 @@ checks:
     let: { faults: "=outputFaults(toolOf(res), res)" }
     expect: { that: "faults == []", else: "=misfit(res, faults)", causes: "=misfitCauses(res, faults)" }
 
-  # A prose summary will do: the specification's own example has one.
+  # A prose summary will do, as the specification's own example has one, but a bare count of the items will not.
   - id: mcp/structured-content-text-copy
-    says: Structured output comes with a text block, and a JSON copy in it agrees.
+    says: Structured output comes with a text block that shows its items, and a JSON copy in it agrees.
     covers: [structured-content-text-copy]
     fix: Build the text block and structuredContent from the same value.
     on: res.result.structuredContent != null && res.method == 'tools/call' && worked(res) && isList(res.result.content)
@@ -126,12 +131,15 @@ checks:
       parsed: "=!isMap(data) || res.?json == data ? [] : texts.map(text, parseJson(text))"
       conflicts: "=res.?json == data ? [] : texts.take(1).map(text, contradiction(data, text))"
       copies: =parsed.filter(copy, isMap(copy) && keys(copy).sort() == keys(data).sort())
+      withheld: "=res.?json == data || !owesItems(res) ? [] : [withheldItems(res.result, argumentsOf(req.params))]"
     expect:
       # Some frameworks wrap a bare value and write no block for an empty one.
       - that: size(texts) > 0 || isMap(data) && values(data).all(value, value in [null, [], {}])
         else: There is no text block, so a client that ignores structuredContent sees nothing.
       - { that: "copies == [] || data in copies", else: The JSON in the text block differs from structuredContent. }
       - { that: "size(texts) > 1 || conflicts == []", else: "The two forms of the result disagree: ${conflicts[0]}." }
+      - that: withheld == []
+        else: The text shows none of the ${withheld[0]} items, so only a reader of structuredContent gets them.
 
   - id: mcp/tool-failure-is-error-result
     covers: [tool-failure-is-error-result]

@@ -3,6 +3,7 @@ import { broaderArguments, tableReads } from '../../behaviour/broader.js'
 import { cluesFor, describedExamples, recordsIn } from '../../behaviour/clues.js'
 import { contrastsOf } from '../../behaviour/contrasts.js'
 import { type Filter, filterPairOf, filtersOf } from '../../behaviour/filters.js'
+import { narrowerSearches, punctuatedSearches } from '../../behaviour/further-searches.js'
 import { contradictionOf, gistOf } from '../../behaviour/gist.js'
 import { type Listing, listingOf } from '../../behaviour/listing.js'
 import { lookupsOf, type Source, searchesOf } from '../../behaviour/lookups.js'
@@ -13,8 +14,10 @@ import { promisedOrder } from '../../behaviour/promised-order.js'
 import { requiredOptionals, schemaAgainst } from '../../behaviour/refusals.js'
 import { topicOf } from '../../behaviour/roles.js'
 import { groupingsOf, sortsOf } from '../../behaviour/sorts.js'
+import { tolerancesOf } from '../../behaviour/tolerances.js'
 import { undeclaredArguments } from '../../behaviour/undeclared.js'
 import { echoIn, misreadIn, punctuatedArguments, unusualArguments } from '../../behaviour/unusual-text.js'
+import { withheldItems } from '../../behaviour/withheld.js'
 import { builtin, type Functions } from '../builtin.js'
 
 /** For a map that one of these functions gave, which `lint` has followed to here. */
@@ -35,9 +38,9 @@ export const functions: Functions = {
   /** `asDemanded(tool, arguments, error)` The tool, with the optional arguments required that the error asks for. */
   asDemanded: builtin(['map', 'map', 'string'], asDemanded),
   /**
-   * `listing(result, clues?)` Its list, as `{items, keys, next, more, total, hintsAtMore, layout, rough, rivals}`, if
-   * any. `clues` may have the `tool`'s name, the path of the `items`, their `key`, or an earlier listing that it is
-   * `like`.
+   * `listing(result, clues?)` Its list, as `{items, keys, next, more, total, hintsAtMore, isLast, layout, rough,
+   * rivals}`, if any. `clues` may have the `tool`'s name, the path of the `items`, their `key`, or an earlier listing
+   * that it is `like`.
    */
   listing: builtin(['map', 'map?'], listingOf),
   /** `paging(tool, roles?)` Its `limit`, `offset`, `page` and `cursor` arguments, each with its `path`. */
@@ -72,6 +75,16 @@ export const functions: Functions = {
   lookups: builtin(['map', 'list'], (tool, sources) => lookupsOf(tool, given<Source[]>(sources))),
   /** `searches(tool, sources)` Calls of it that search for words of such items' titles. */
   searches: builtin(['map', 'list'], (tool, sources) => searchesOf(tool, given<Source[]>(sources))),
+  /** `punctuatedSearches(tool, arguments, sources)` `{term, arguments, spaced}` for terms such as "on-call" in titles. */
+  punctuatedSearches: builtin(['map', 'map', 'list'], (tool, args, sources) =>
+    punctuatedSearches(tool, args, given<Source[]>(sources)),
+  ),
+  /** `narrowerSearches(tool, arguments, items)` Each `{arguments, field, pattern}` that may find what was cut off. */
+  narrowerSearches: builtin(['map', 'map', 'list'], narrowerSearches),
+  /** `tolerances(tool)` `{path, value}` for each wrong value that it says it clamps or replaces. */
+  tolerances: builtin(['map'], tolerancesOf),
+  /** `withheldItems(result, arguments)` The number of its structured items, if its text shows none of them. */
+  withheldItems: builtin(['map', 'map'], withheldItems),
   /** `gist(result, sent?)` What it says without times, request ids and echoes of the arguments, for `changes`. */
   gist: builtin(['map', 'map?'], gistOf),
   /** `contradiction(structured, text)` Where JSON in the text contradicts the structured output, if anywhere. */
@@ -82,7 +95,7 @@ export const functions: Functions = {
    * `lackedArguments(tool, arguments, error)` `{name, named}` for each optional argument that the error may be about.
    */
   lackedArguments: builtin(['map', 'map', 'string'], lackedBy),
-  /** `requiredOptionals(tool)` The required arguments that are described as optional. */
+  /** `requiredOptionals(tool)` The required arguments that are described as optional, or have a default. */
   requiredOptionals: builtin(['map'], requiredOptionals),
   /** `undeclaredArguments(tool)` The arguments that its description lists and its schema lacks, if it lists any. */
   undeclaredArguments: builtin(['map'], undeclaredArguments),

@@ -117,11 +117,11 @@ checks:
 
   - id: mcp/tool-required-is-required
     covers: [tool-required-is-required]
-    fix: Take the argument out of `required`, or stop calling it optional.
+    fix: Take the argument out of `required`, or stop calling it optional and giving it a default.
     let: { tools: "=toolsWith('inputSchema').filter(tool, isString(tool.?name) && has(tool.inputSchema.required))" }
     steps:
       - let: { wrong: "=tools.flatMap(tool, requiredOptionals(tool).map(name, '`' + name + '` of ' + tool.name))" }
         require: { that: "tools != []", else: No tool requires an argument. }
       - expect:
           that: wrong == []
-          else: Described as optional, yet listed under `required`, are ${wrong.take(5).join(', ')}.
+          else: Described as optional or given a default, yet listed under `required`, are ${wrong.take(5).join(', ')}.

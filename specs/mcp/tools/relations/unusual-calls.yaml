@@ -20,9 +20,6 @@ define:
   chokes(call): >-
     json(call.odd.req.params.arguments).matches('[^ -~]') && wasRefused(call.odd) &&
       refusalText(call.odd).matches(r'(?i)internal (\w+ )?error|unexpected error|exception|panic')
-  soundsLikeParser(text): >-
-    text.matches('(?i)syntax error|regular expression|nothing to repeat|multiple repeat|unterminated') ||
-      text.matches('(?i)unrecognized token|no such column')
   choicesOf(call): >-
     !json(call.tool.inputSchema).contains('"enum"') ? []
       : boundaryCases(call.tool.inputSchema, call.arguments).filter(case, case.valid && case.keyword == 'enum')
@@ -124,25 +121,3 @@ checks:
           else: "After one call had failed, a call that had worked ${has(after.message) ? 'said: ' + refusalText(after) : 'got no answer.'}"
         shows: ["=errorsBefore(call)[0].odd", =after]
         control: [{ use: errorIsTheCause, with: { call: =call } }]
-
-  - id: mcp/search-takes-punctuation
-    covers: [search-takes-punctuation]
-    fix: Escape the text before it goes into a pattern or a full-text query, and bind it as a parameter of SQL.
-    budget: 2
-    each:
-      call: >-
-        =readers.filter(c, gaveAnswer(c.res) && isWanted('text', c.tool) &&
-        has(punctuatedArguments(c.tool, c.arguments)))
-    otherwise: =noReader('searches for plain text')
-    steps:
-      - use: ask
-        with: { call: =call, arguments: "=punctuatedArguments(call.tool, call.arguments)" }
-        as: reply
-        require:
-          that: gaveAnswer(reply) || wasRefused(reply) && soundsLikeParser(refusalText(reply))
-          else: "The tool refuses for reasons of its own: ${refusalText(reply)}"
-      - expect:
-          that: gaveAnswer(reply)
-          else: "Everyday punctuation in a search is taken for syntax: ${refusalText(reply)}"
-          cause: =refusalCause(reply)
-        shows: [=call.res, =reply]

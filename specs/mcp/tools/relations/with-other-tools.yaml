@@ -1,6 +1,6 @@
 # What one tool has listed, another about the same records must know.
 spec: 2
-export: [givesList, fullestCall]
+export: [givesList, fullestCall, sources, searchesOf]
 defaults:
   checks:
     when: { that: judgedHere, else: =elsewhere }

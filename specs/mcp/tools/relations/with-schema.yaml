@@ -6,6 +6,10 @@ defaults:
 
 define:
   choosers: readers.filter(call, gaveAnswer(call.res) && isWanted('effect', call.tool) && !givesList(call))
+  toleratedBy(call): >-
+    tolerances(call.tool).map(each, call.arguments.put(each.path, each.value))
+      .filter(arguments, violations(call.tool.inputSchema, arguments) == [])
+  tolerant: readers.filter(call, gaveAnswer(call.res) && isWanted('default', call.tool) && toleratedBy(call) != [])
 
 facts:
   # The values that were added to a schema last are the likeliest to be missing from its handler.
@@ -21,12 +25,24 @@ facts:
             parallel: true
             steps: [{ use: ask, with: { call: =call, arguments: =case.value } }]
     returns: true
+  toleratedValues:
+    budget: 2
+    steps:
+      - for: { call: "=server.primary ? tolerant : []" }
+        parallel: true
+        independent: true
+        steps:
+          - for: { arguments: =toleratedBy(call).take(2) }
+            generated: true
+            parallel: true
+            steps: [{ use: ask, with: { call: =call, arguments: =arguments } }]
+    returns: true
 
 checks:
   - id: mcp/tool-agrees-with-schema
     covers: [tool-agrees-with-schema]
-    fix: Have the handler read the names and take the values that the inputSchema lists, or correct the schema.
-    traffic: [workingCalls, otherChoices, lastChoices]
+    fix: Have the handler read the names and take the values that the inputSchema offers, or correct the schema.
+    traffic: [workingCalls, otherChoices, lastChoices, toleratedValues]
     on: res.method == 'tools/call' && has(res.tool) && has(res.message) && wasRefused(res) && isPlainValidCall(res)
     subject: =req.params.name
     otherwise: No tool refused valid arguments.

@@ -28,15 +28,37 @@ define:
   slackOf(list): "list.found.rough ? 3 : 0"
   isDocumented(list, count): json(list.tool).replaceAll(r'"(default|minimum)":\d+', '').matches('\\b' + string(count) + '\\b')
   mayBeCapped(list): >-
-    countOf(list) >= 5 && (has(list.paging.limit) ? countOf(list) < sizeAsked(list, list.arguments) : !canPage(list))
+    countOf(list) >= 5 &&
+      (has(list.paging.limit) ? countOf(list) < sizeAsked(list, list.arguments) : !canPage(list) || endsPaging(list))
+  endsPaging(list): >-
+    list.paging.?cursor.isIssued == true && list.found.isLast && !has(list.found.items[0].cursor)
+  isRound(list): countOf(list) % 10 == 0 || countOf(list) % 25 == 0
   # Calls that can show items which the widest reading lacks, though they ask for no other kind of item.
-  waysPast(list): >-
-    [pageAfter(list.paging, list.arguments, countOf(list))]
-      + sortsOf(list).map(sort, sort.arguments).take(2) + filtersPast(list)
+  waysPast(list):
+    let:
+      plain: >-
+        =[pageAfter(list.paging, list.arguments, countOf(list))]
+          + sortsOf(list).map(sort, sort.arguments) + filtersPast(list) + datesPast(list)
+    value: "=plain == [] ? searchesPast(list) : [{'arguments': plain[0]}]"
   # A search may look further than the plain list does, and a count that is not round is seldom a cap.
   filtersPast(list): >-
     filtersOf(list)
       .map(filter, countOf(list) % 10 == 0 && filter.test == 'equals' && !isBool(filter.value), filter.arguments)
+  # Of a list that has the newest first, an earlier end shows the older items, unless it moves a window of time.
+  datesPast(list): >-
+    !(isRound(list) || endsPaging(list)) || hasWindow(list.tool) ? []
+      : filtersOf(list).map(filter, endsEarlier(filter, list), filter.arguments)
+  hasWindow(tool): json(tool).matches(r'(?i)\b(last|past|previous|next) (\d+ )?(hour|day|week|month)|window|today')
+  endsEarlier(filter, list): >-
+    filter.test == 'to' && filter.keepsAll && isString(filter.value) &&
+      !has(ordering(list.found.items, [dotted(filter.fields[0]) + ' desc']).fault)
+  # A search that gives a handful of items is plainly a selection.
+  searchesPast(list): >-
+    isRound(list) && countOf(list) >= 20 ? narrowerSearches(list.tool, list.arguments, list.found.items) : []
+  belongs(item, way): "!has(way.pattern) || toText(item.get(way.field).orValue('')).matches(way.pattern)"
+  unseenIn(other, way, list): >-
+    bagDiff(other.found.keys, list.found.keys).map(difference, difference.?extra)
+      .filter(key, belongs(other.found.items[other.found.keys.indexOf(key)], way))
   offersLookPast(list): mayBeCapped(list) && (isCut(list) || waysPast(list) != [])
   plainOf(list): "list.plain.put('found', listing(list.plain.res.result, {'like': list.found}))"
   # Whoever sets no limit on such a tool, and cannot turn a page, expects everything.
@@ -66,14 +88,17 @@ routines:
     params: [list]
     steps:
       - let: { isDisclosed: "=list.found.hintsAtMore || isDocumented(list, countOf(list))" }
-      - { if: "!isDisclosed", use: readList, with: { list: =list, arguments: "=waysPast(list)[0]" }, as: other }
-      - let:
-          unseen: "=isDisclosed ? [] : bagDiff(other.found.keys, list.found.keys).map(difference, difference.?extra)"
+      - for: { way: "=isDisclosed ? [] : waysPast(list)" }
+        generated: true
+        as: looks
+        steps: [{ use: readList, with: { list: =list, arguments: =way.arguments }, as: other }]
+        returns: { res: =other.res, unseen: "=unseenIn(other, way, list)" }
+      - let: { telling: "=looks.find(look, look.unseen != [])", unseen: "=telling.?unseen.orValue([])" }
         witness: { that: "isCut(list) || unseen != []", else: Nothing showed that the list was cut short. }
       - expect:
           that: unseen == []
           else: The list stopped at ${countOf(list)} items without a word, yet another call gave ${itemsCalled(unseen)}.
-        shows: [=list.res, =other.res]
+        shows: [=list.res, =telling.res]
         control: [{ use: listIsSteady, with: { list: =list } }]
 
 facts:
