@@ -38,8 +38,8 @@ export function valuesFor(field: string, branch: Branch, validator: Validator, t
   if (format === 'date' || /^(date|due|deadline)$/.test(word)) return ['2041-03-04', '2042-05-06']
   if (format === 'ipv4' || word === 'ip') return ['192.0.2.7', '192.0.2.8']
   if (format === 'uri' || word === 'url') return [`https://assay.invalid/${tag}a`, `https://assay.invalid/${tag}b`]
-  if (word === 'email') return [`zq${tag}a@example.com`, `zq${tag}b@example.com`]
-  return proseWords.test(word) || freeWords.test(word) ? [`zq${tag}a`, `zq${tag}b`, ''] : []
+  if (word === 'email') return [`${tag}a@example.com`, `${tag}b@example.com`]
+  return proseWords.test(word) || freeWords.test(word) ? [`${tag}a`, `${tag}b`, ''] : []
 }
 
 const isBlank = (value: unknown) =>

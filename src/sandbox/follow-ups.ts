@@ -109,7 +109,7 @@ function followUpOf(tool: JsonObject, creation: Creation, values: Map<string, un
     const branch = branchOf(validator, schemas)
     const old =
       role === 'updates' && !isKey && !edit ? markBehind(field, root?.declared ?? [], creation.marks) : undefined
-    const fresh = old && branch && markFor(field, branch, `zq${tag}x`)
+    const fresh = old && branch && markFor(field, branch, `${tag}x`)
     const change = fresh && !call.change ? { ...fresh, field: old.field } : undefined
     call.change ??= change
     if (fresh && old.isContent) call.rewrite = { [field]: fresh.text }

@@ -111,7 +111,7 @@ export function markedArguments(tool: JsonObject, base: unknown, tag: string, ke
     const mark = markFor(
       field,
       branch,
-      `zq${keyWords.test(lastWordOf(field)) ? keyTag : tag}${marks.length}x`,
+      `${keyWords.test(lastWordOf(field)) ? keyTag : tag}${marks.length}x`,
       isModest,
     )
     if (mark) marks.push(mark)

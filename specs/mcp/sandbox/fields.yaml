@@ -22,7 +22,8 @@ routines:
     steps:
       - let: { reader: "=callOn(record, readerOf(facts.lives[maker.name]))" }
       - { after: =pause, call: =listed(reader.name), with: =reader.arguments, tentative: true, require: worked(res) }
-      - let: { tags: "=record.marks.map(mark, mark.tag) + trial.values.filter(each, toText(each).startsWith('zq'))" }
+      - let:
+          tags: =record.marks.map(mark, mark.tag) + trial.values.filter(each, toText(each).startsWith(tagPrefix))
     returns: { sent: =sent, shown: "=readingOf(res.result, trial.field, tags)", res: =res }
 
   createEach:

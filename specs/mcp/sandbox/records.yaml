@@ -12,6 +12,7 @@ export:
     keepsOnPurpose,
     isFlagged,
     settleMs,
+    tagPrefix,
     newTag,
     makeRecord,
     readAll,
@@ -26,11 +27,13 @@ defaults:
 
 define:
   settleMs: "1000"
-  newTag: uuid().substring(0, 8)
+  # No word starts so, which tells our tags from a server's own text.
+  tagPrefix: { value: zq }
+  newTag: tagPrefix + uuid().substring(0, 8)
   creatingActions: >-
     workTried.flatMap(call, actionsOf(call.tool))
       .map(tool, roleOf(tool) == 'creates', {'name': tool.name, 'tool': tool, 'arguments': {}})
-  makers: (creators + creatingActions).filter(call, markedArguments(call.tool, call.arguments, '').marks != [])
+  makers: (creators + creatingActions).filter(call, markedArguments(call.tool, call.arguments, tagPrefix).marks != [])
   # The tool to call: `notes` for its action `notes (create)`.
   listed(name): "name in facts.workingCalls ? name : name.replaceAll(' [(].*', '')"
   # A reader that was sent a mark's tag may only be repeating it, unless it gives the rest of the text too.

@@ -19,7 +19,7 @@ define:
   lostOf(writes): writes.filter(write, showing(write.reads, write.marks) == [])
   mostRounds: "6"
   isOnlyListed(write): >-
-    showing(write.reads, write.marks).none(read, read.call.direct || json(read.call.arguments).contains('zq'))
+    showing(write.reads, write.marks).none(read, read.call.direct || json(read.call.arguments).contains(tagPrefix))
   tracesOf(write): showing(write.reads, write.marks).map(read, traceOf(read.res.result, write.marks[0]))
   isAltered(write): tracesOf(write).none(trace, trace.whole) && tracesOf(write).exists(trace, !trace.shortened)
 
@@ -50,7 +50,7 @@ routines:
   editWords:
     params: [writer, rests, together]
     steps:
-      - let: { swaps: "=rests.map(rest, {'old': 'zq' + newTag + 'o', 'mark': markOf('zq' + newTag + 'n', rest)})" }
+      - let: { swaps: "=rests.map(rest, {'old': newTag + 'o', 'mark': markOf(newTag + 'n', rest)})" }
       - use: makeRecord
         with:
           maker: =writer.maker
