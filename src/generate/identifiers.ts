@@ -88,6 +88,7 @@ export function knownFor(known: unknown, name: string, orAny = false): unknown[]
     wanted.slice(0, -kind.length),
     kind,
     kind === 'path' ? 'file' : '',
+    /file(name)?$/.test(wanted) ? 'path' : '',
   ]
   const alike = wanted === kind ? [...index.keys()].filter((key) => key.endsWith(kind)) : []
   return [

@@ -2,17 +2,12 @@ import { wordsOf } from '../behaviour/names.js'
 import { type Parameter, parametersOf } from '../behaviour/parameters.js'
 import { roleOf } from '../behaviour/roles.js'
 import { dig, isObject, type JsonObject } from '../json.js'
+import { selectorOf } from './kinds.js'
 import { keyWords, lastWordOf, longWords } from './marks.js'
 
 // One tool may do the work of several, with an argument that says which.
 
-const selecting = /^(action|operation|op|command|method)$/
 const listing = /^(list|search|find|query|browse)$/
-
-/** The argument that says what a call is to do. */
-export function selectorOf(tool: JsonObject): Parameter | undefined {
-  return parametersOf(tool).find(({ name, path, choices }) => path.length === 1 && selecting.test(name) && choices)
-}
 
 /**
  * A tool whose name does not say what it does, as one tool for each action, such as `notes (create)`. Any optional

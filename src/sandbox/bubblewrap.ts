@@ -98,9 +98,9 @@ class Bubblewrap implements Sandbox {
 
 function observerOf(layers: Layer[], standIn: StandIn): Cell['observe'] {
   let latest: Snapshot | undefined
-  return (upstream) => {
+  return (upstream, only) => {
     const before = snapshot(layers, latest)
-    standIn.takeDialled(upstream)
+    standIn.takeDialled(upstream, only)
     return () => {
       const dialled = standIn.takeDialled('not-found')
       latest = snapshot(layers, before)

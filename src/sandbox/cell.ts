@@ -2,7 +2,7 @@ import type { FileChange } from './file-changes.js'
 import type { Dialled } from './stand-in.js'
 
 /** How the stand-in for the network can answer. */
-export const upstreams = ['not-found', 'refused', 'error', 'silent'] as const
+export const upstreams = ['not-found', 'refused', 'error', 'silent', 'accepted', 'no-content'] as const
 export type Upstream = (typeof upstreams)[number]
 
 export interface Program {
@@ -23,8 +23,11 @@ export interface Cell {
   program: Program
   /** Takes the sockets that `program` sends over an IPC channel. */
   onHandle?(name: unknown, handle: unknown): void
-  /** Absent where files and traffic cannot be seen. The function that it gives ends the observation. */
-  observe?(upstream: Upstream): () => Observation
+  /**
+   * Absent where files and traffic cannot be seen. The function that it gives ends the observation. With `only`, a
+   * request that does not hold that text is accepted.
+   */
+  observe?(upstream: Upstream, only?: string): () => Observation
 }
 
 export interface Sandbox {

@@ -1,8 +1,8 @@
 import { wordsOf } from '../behaviour/names.js'
-import { nounsOf, roleOf } from '../behaviour/roles.js'
+import { nounsOf } from '../behaviour/roles.js'
 import { isObject, type JsonObject } from '../json.js'
 import { Validator } from '../schema/validator.js'
-import { selectorOf } from './actions.js'
+import { effectOf, selectorOf } from './kinds.js'
 import { branchOf, keyWords, lastWordOf } from './marks.js'
 
 const editing = /^(edit|replace|patch|update|modify|substitute)$/
@@ -50,7 +50,7 @@ export function strayArguments(tool: JsonObject, base: unknown, uuid: string) {
       const isKey = kinds === ids || root.required.length === 0 || root.required.includes(name)
       return isOwn && isKey && kinds.test(lastWordOf(name))
     })
-  const field = keyLike(ids) ?? (roleOf(tool) === 'deletes' ? keyLike(otherKeys) : undefined)
+  const field = keyLike(ids) ?? (effectOf(tool) === 'deletes' ? keyLike(otherKeys) : undefined)
   if (field === undefined || !isObject(base)) return undefined
   return [uuid, 987654321, '987654321']
     .map((value) => ({ field, value, arguments: { ...base, [field]: value } }))

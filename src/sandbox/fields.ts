@@ -1,10 +1,10 @@
 import { answerOf } from '../behaviour/answer.js'
 import { wordsOf } from '../behaviour/names.js'
-import { roleOf } from '../behaviour/roles.js'
 import type { Branch } from '../generate/branches.js'
 import { Builder } from '../generate/values.js'
 import { canonicalJson, isObject, type JsonObject } from '../json.js'
 import { Validator } from '../schema/validator.js'
+import { effectOf } from './kinds.js'
 import { branchOf, keyWords, labelledIn, lastWordOf, nameOf, proseWords } from './marks.js'
 
 // One field of a record is given several values in turn. Readings are compared with each other, and not with what was
@@ -19,7 +19,7 @@ export interface FieldTrial {
 /** These steer the call, or are the server's to count. */
 export const steering =
   /^(version|revision|etag|position|order|index|rank|line|limit|offset|page|mode|format|type|encoding|confirm|run|preview|force|notify)$/
-const freeWords = /^(label|tag|keyword|location|assignee|author|category|company|address)$/
+export const freeWords = /^(label|tag|keyword|location|assignee|author|category|company|address)$/
 const blankIsSpecial = /empty|blank|\b0\b|zero|ignor|keep|unchanged/i
 const mostFields = 8
 
@@ -42,14 +42,14 @@ export function valuesFor(field: string, branch: Branch, validator: Validator, t
   return proseWords.test(word) || freeWords.test(word) ? [`${tag}a`, `${tag}b`, ''] : []
 }
 
-const isBlank = (value: unknown) =>
+export const isBlank = (value: unknown) =>
   /^(|0|0\.0+|false|no|null|none|n\/a|-|\[\]|\(.*\))$/i.test(Array.isArray(value) ? value.join() : String(value))
 
 /** The fields of a tool that creates or updates, each with values to try. */
 export function fieldTrials(tool: JsonObject, tag: string): FieldTrial[] {
   const validator = new Validator(tool.inputSchema)
   const root = branchOf(validator, [tool.inputSchema])
-  const creates = roleOf(tool) === 'creates'
+  const creates = effectOf(tool) === 'creates'
   const trials = (root?.declared ?? []).map((field) => {
     const [schemas, word] = [root?.schemasAt(field) ?? [], lastWordOf(field)]
     const branch = branchOf(validator, schemas)

@@ -6,7 +6,7 @@ import { isObject, type JsonObject, listOf } from '../json.js'
 import { Validator } from '../schema/validator.js'
 import { actionsOf } from './actions.js'
 import { editArguments } from './edits.js'
-import { kindOf } from './kinds.js'
+import { claimOf, effectOf, kindOf } from './kinds.js'
 import {
   branchOf,
   goAheadFor,
@@ -65,6 +65,16 @@ function valuesOf({ arguments: sent, result }: Creation): Map<string, unknown> {
   return values
 }
 
+/** What was made. A name with no verb does not say, but the one id that comes back does: `memory_id`. */
+function nounsMadeBy({ tool, arguments: sent }: Creation, values: Map<string, unknown>): string[] {
+  const nouns = nounsOf(tool)
+  const given = Object.keys(isObject(sent) ? sent : {}).map(nameOf)
+  const [id, ...others] = [...values.keys()].filter((name) => /^(\w+ )?id$/.test(name) && !given.includes(name))
+  if (roleOf(tool) === 'creates') return nouns
+  const noun = (others.length === 0 ? id?.split(' ').at(-2) : undefined) ?? claimOf(tool).noun
+  return noun && !nouns.includes(noun) ? [...nouns.slice(0, -1), noun] : nouns
+}
+
 /** What a field may be: `page_url_or_id` is the page's `url` or its `id`. */
 function meaningsOf(field: string): { owner: string | undefined; words: string[] } {
   const [first = [], ...others] = nameOf(field).split(' or ').map(wordsOf)
@@ -82,11 +92,11 @@ function markBehind(field: string, declared: string[], marks: Mark[]): Mark | un
 function followUpOf(tool: JsonObject, creation: Creation, values: Map<string, unknown>, tag: string) {
   const validator = new Validator(tool.inputSchema)
   const root = branchOf(validator, [tool.inputSchema])
-  const [role, nouns, ownNouns] = [roleOf(tool), nounsOf(creation.tool), nounsOf(tool)]
+  const [role, nouns, ownNouns] = [effectOf(tool), nounsMadeBy(creation, values), nounsOf(tool)]
   const edit = editArguments(tool, tag, tag)
   const isAlike =
     nouns.at(-1) === ownNouns.at(-1) ||
-    (role === 'deletes' && kindOf(tool) === nouns.at(-1)) ||
+    (role !== 'reads' && [nouns.at(-1), nouns.join(' ')].includes(kindOf(tool))) ||
     (role === 'updates' && nouns.at(-1) === ownNouns.findLast((noun) => !parts.test(noun))) ||
     (role !== 'deletes' && role !== 'updates' && isSubset(nouns, ownNouns))
   const call: FollowUp = { name: String(tool.name), tool, role, arguments: {}, direct: false }

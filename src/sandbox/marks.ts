@@ -108,12 +108,7 @@ export function markedArguments(tool: JsonObject, base: unknown, tag: string, ke
       }
       return depth > 0 && isObject(value) && Object.keys(filled).length === 0 ? momentFor(field, branch) : filled
     }
-    const mark = markFor(
-      field,
-      branch,
-      `${keyWords.test(lastWordOf(field)) ? keyTag : tag}${marks.length}x`,
-      isModest,
-    )
+    const mark = markFor(field, branch, `${keyWords.test(lastWordOf(field)) ? keyTag : tag}${marks.length}x`, isModest)
     if (mark) marks.push(mark)
     return mark?.text ?? value
   }

@@ -4,7 +4,8 @@ import { defaultOf, descriptionOf, type Parameter, parametersOf, withArgument } 
 import { groupBy } from '../group-by.js'
 import { canonicalJson, dig, isObject, type JsonObject } from '../json.js'
 import { Validator } from '../schema/validator.js'
-import { steering, valuesFor } from './fields.js'
+import { blanksFor } from './blanks.js'
+import { isBlank, steering, valuesFor } from './fields.js'
 import { branchOf, lastWordOf, nameOf } from './marks.js'
 import type { Subject } from './subjects.js'
 
@@ -21,6 +22,8 @@ export interface Outcome {
   value: unknown
   before: JsonObject
   after: JsonObject
+  /** It was to empty the field. */
+  clears?: boolean
 }
 
 const mostFields = 10
@@ -69,21 +72,37 @@ export function patchableFields(tool: JsonObject, subject: Subject, record: Json
   return shown.slice(0, mostFields).map(({ path }) => path.join('.'))
 }
 
-/** The calls that give one field another value, with the record's own values for whatever else is required. */
-export function patchesOf(tool: JsonObject, subject: Subject, record: JsonObject, field: string, tag: string): Patch[] {
+/** A call that sets one field, with the record's own values for whatever else is required. */
+function patchOf(tool: JsonObject, subject: Subject, record: JsonObject, parameter: Parameter, value: unknown): Patch {
+  const isNeeded = ({ required, path }: Parameter) =>
+    required && (path.length === 1 || path[0] === parameter.path[0] || !isComplete(tool, subject.arguments))
+  const base = settableOf(tool, subject)
+    .filter(isNeeded)
+    .reduce((args, each) => withArgument(args, each.path, shownFor(each, record)), subject.arguments)
+  return { field: parameter.path.join('.'), value, arguments: withArgument(base, parameter.path, value) }
+}
+
+/** The call that empties a field, if the tool offers a way. */
+export function clearingOf(tool: JsonObject, subject: Subject, record: JsonObject, field: string): Patch | undefined {
   const settable = settableOf(tool, subject)
   const parameter = settable.find(({ path }) => path.join('.') === field)
   const validator = new Validator(tool.inputSchema)
-  const branch = parameter && branchOf(validator, parameter.schema.parts.slice(0, 1))
+  if (!parameter) return undefined
+  return blanksFor(tool, parameter, settable)
+    .map((blank) => patchOf(tool, subject, record, parameter, blank))
+    .find((patch) => validator.accepts(tool.inputSchema, patch.arguments))
+}
+
+/** The calls that give one field another value. */
+export function patchesOf(tool: JsonObject, subject: Subject, record: JsonObject, field: string, tag: string): Patch[] {
+  const parameter = settableOf(tool, subject).find(({ path }) => path.join('.') === field)
+  const validator = new Validator(tool.inputSchema)
+  const branch =
+    parameter && branchOf(validator, parameter.schema.parts.filter(({ type }) => type !== 'null').slice(0, 1))
   if (!parameter || !branch) return []
   const current = shownFor(parameter, record)
   // Prose spells a flag in many ways, so a value that differs from it cannot be told.
   if (parameter.types.includes('boolean') && !/^(true|false)$/i.test(`${current}`)) return []
-  const isNeeded = ({ required, path }: Parameter) =>
-    required && (path.length === 1 || path[0] === parameter.path[0] || !isComplete(tool, subject.arguments))
-  const base = settable
-    .filter(isNeeded)
-    .reduce((args, each) => withArgument(args, each.path, shownFor(each, record)), subject.arguments)
   const last = parameter.path.at(-1) ?? ''
   const madeUp = valuesFor(lastWordOf(last) === 'name' ? 'title' : last, branch, validator, tag).filter(
     (value) => `${value}` !== '' && value !== 0,
@@ -96,7 +115,7 @@ export function patchesOf(tool: JsonObject, subject: Subject, record: JsonObject
         !same(value, current) &&
         !(Array.isArray(value) && value.every((item) => canonicalJson(current ?? null).includes(canonicalJson(item)))),
     )
-    .map((value) => ({ field, value, arguments: withArgument(base, parameter.path, value) }))
+    .map((value) => patchOf(tool, subject, record, parameter, value))
     .filter((patch) => validator.accepts(tool.inputSchema, patch.arguments))
 }
 
@@ -121,6 +140,13 @@ function wasIgnored(parameter: Parameter, outcomes: Outcome[]): boolean {
   return isSurelyNew && outcomes.every(leftNoTrace)
 }
 
+/** A blank may bring back a default, which one of two values may happen to be. */
+function wasNeverCleared(parameter: Parameter, clearings: Outcome[]): boolean {
+  const kept = clearings.map(({ before }) => shownFor(parameter, before) ?? null)
+  const isKept = ({ after }: Outcome, i: number) => same(kept[i], shownFor(parameter, after))
+  return new Set(kept.map((value) => canonicalJson(value))).size > 1 && !kept.some(isBlank) && clearings.every(isKept)
+}
+
 /** The other fields that an outcome changed with no excuse. `isSibling`: it is in one object with the changed field. */
 function sideEffectsOf(tool: JsonObject, settable: Parameter[], outcome: Outcome) {
   return settable.flatMap((parameter) => {
@@ -142,14 +168,13 @@ function sideEffectsOf(tool: JsonObject, settable: Parameter[], outcome: Outcome
 
 export function patchFaults(tool: JsonObject, subject: Subject, outcomes: Outcome[]): PatchFaults {
   const settable = settableOf(tool, subject)
-  const dropped = settable.find((each) =>
-    wasIgnored(
-      each,
-      outcomes.filter(({ field }) => field === each.path.join('.')),
-    ),
-  )
+  const [dropped] = settable.flatMap((each) => {
+    const own = outcomes.filter(({ field }) => field === each.path.join('.'))
+    const [settings, clearings] = [own.filter(({ clears }) => !clears), own.filter(({ clears }) => clears)]
+    return wasIgnored(each, settings) ? settings : wasNeverCleared(each, clearings) ? clearings : []
+  })
   const effects = outcomes.flatMap((outcome, index) =>
-    sideEffectsOf(tool, settable, outcome).map((effect) => ({ ...effect, index })),
+    (outcome.clears ? [] : sideEffectsOf(tool, settable, outcome)).map((effect) => ({ ...effect, index })),
   )
   // One field may rightly follow another, but not take one same value whichever other is changed.
   const [reset] =
@@ -158,5 +183,5 @@ export function patchFaults(tool: JsonObject, subject: Subject, outcomes: Outcom
         new Set(alike.map(({ cause }) => cause)).size > 1 ||
         alike.some(({ isDefault, isSibling }) => isSibling || (isDefault && settable.length <= 2)),
     ) ?? []
-  return { ignored: dropped && outcomes.findIndex(({ field }) => field === dropped.path.join('.')), reset }
+  return { ignored: dropped && outcomes.indexOf(dropped), reset }
 }

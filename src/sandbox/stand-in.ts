@@ -17,6 +17,8 @@ export interface OutboundRequest {
   /** Without its query, which may hold a key. */
   path: string
   purpose: Purpose
+  /** It was answered with a success. */
+  accepted: boolean
 }
 
 export interface Dialled {
@@ -25,10 +27,17 @@ export interface Dialled {
   requests: OutboundRequest[]
 }
 
+const statuses = { 'not-found': 404, error: 500, accepted: 200 }
+const message = 'Answered by the mcp-assay stand-in.'
+/** No API answers just so, but a tool that takes only an id from the reply goes on to its next request. */
+const made = { id: '1', key: '1', number: 1 }
+const success = { ok: true, success: true, ...made, data: made, result: made }
+
 /** Plays every host on the internet for one process. It passes nothing on. */
 export class StandIn {
   /** Clients do not retry a 404, and it holds no data that a check could blame on the server. */
   #upstream: Upstream = 'not-found'
+  #only = ''
   #log = { lookups: new Set<string>(), requests: [] as OutboundRequest[] }
   readonly #listeners: { close(): void }[] = []
   readonly #sockets = new Set<Socket>()
@@ -44,11 +53,12 @@ export class StandIn {
     else if (handle instanceof Server) this.#serveWeb(handle, name === 'https')
   }
 
-  /** Gives what was dialled since it was last asked, and from now on answers as `next` says. */
-  takeDialled(next: Upstream): Dialled {
+  /** Gives what was dialled since it was last asked, and from now on answers what holds `only` as `next` says. */
+  takeDialled(next: Upstream, only = ''): Dialled {
     const { lookups, requests } = this.#log
     this.#log = { lookups: new Set(), requests: [] }
     this.#upstream = next
+    this.#only = only
     const unasked = [...lookups].filter((host) => !isIncidental(host) && !requests.some((each) => each.host === host))
     const asked = requests.filter(({ purpose }) => purpose !== 'incidental').map(({ host }) => host)
     const hosts = [...new Set([...asked, ...unasked])].filter((host) => !this.isConfigured(host))
@@ -85,7 +95,7 @@ export class StandIn {
   }
 
   #receive(request: IncomingMessage, response: ServerResponse): void {
-    const [upstream, { requests }] = [this.#upstream, this.#log]
+    const [chosen, only, { requests }] = [this.#upstream, this.#only, this.#log]
     let body = ''
     request.on('data', (chunk) => {
       if (body.length < limits.keptAttemptBytes) body += chunk
@@ -93,13 +103,15 @@ export class StandIn {
     request.on('end', () => {
       const { method = '', url = '', headers } = request
       const [host, path] = [(headers.host ?? '').replace(/:\d+$/, '').toLowerCase(), url.replace(/\?.*/, '')]
+      const upstream = (url + body).includes(only) ? chosen : 'accepted'
+      const accepted = upstream === 'accepted' || upstream === 'no-content'
       if (requests.length < limits.keptAttempts)
-        requests.push({ method, host, path, purpose: purposeOf(method, host, path, body) })
+        requests.push({ method, host, path, purpose: purposeOf(method, host, path, body), accepted })
       if (upstream === 'refused') request.socket.destroy()
       if (upstream === 'refused' || upstream === 'silent') return
-      const message = 'Answered by the mcp-assay stand-in.'
-      response.writeHead(upstream === 'error' ? 500 : 404, { 'content-type': 'application/json' })
-      response.end(JSON.stringify({ error: { message }, message }))
+      if (upstream === 'no-content') return void response.writeHead(204).end()
+      response.writeHead(statuses[upstream], { 'content-type': 'application/json' })
+      response.end(JSON.stringify(accepted ? success : { error: { message }, message }))
     })
   }
 }

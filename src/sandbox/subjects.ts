@@ -1,11 +1,10 @@
 import { answerOf } from '../behaviour/answer.js'
-import { isComplete, itemsOf, lookupOf, type Source } from '../behaviour/lookups.js'
+import { isComplete, itemsOf, type Lookup, lookupOf, type Source } from '../behaviour/lookups.js'
 import { parametersOf } from '../behaviour/parameters.js'
-import { roleOf, topicOf } from '../behaviour/roles.js'
 import { isObject, type JsonObject } from '../json.js'
 import { objectsIn } from './fields.js'
-import { kindOf } from './kinds.js'
-import { goAheadFor, labelledIn, lastWordOf, searchWords } from './marks.js'
+import { areKin, claimOf, effectOf } from './kinds.js'
+import { goAheadFor, labelledIn, lastWordOf, nameOf, searchWords } from './marks.js'
 
 // A record that is there already, whether the server started with it or a plain call made it.
 
@@ -44,26 +43,45 @@ export function broadCalls(tool: JsonObject, base: JsonObject): JsonObject[] {
     ({ required, path, types }) =>
       required && path.length === 1 && types.includes('string') && searchWords.test(lastWordOf(path.join())),
   )
-  const searches = query && roleOf(tool) === 'reads' ? ['the', 'e'].map((text) => ({ [query.path.join()]: text })) : []
+  const searches =
+    query && effectOf(tool) === 'reads' ? ['the', 'e'].map((text) => ({ [query.path.join()]: text })) : []
   return [base, ...searches.map((search) => ({ ...base, ...search }))]
+}
+
+/** The arguments that name an item to a tool: its key, and what says of which type it is. */
+export function namingOf(source: Source, item: JsonObject, tool: JsonObject): Lookup | undefined {
+  const required = parametersOf(tool).filter(({ required, path }) => required && path.length === 1)
+  const heldAs = (field: string) =>
+    [Object.entries(item).find(([name]) => nameOf(name) === nameOf(field))?.[1]].flat()[0]
+  const { noun } = claimOf(source.tool)
+  const spelled = required.flatMap(({ path: [field = ''] }) => {
+    const value = heldAs(field) ?? (noun && nameOf(field) === `${noun} id` ? item.id : undefined)
+    return value === undefined ? [] : [[field, value] as const]
+  })
+  const lookup = lookupOf(source, { ...item, ...Object.fromEntries(spelled) }, tool)
+  const types = required.flatMap(({ path: [field = ''], choices }) => {
+    const value = choices?.length === 1 ? choices[0] : /^(type|kind)$/.test(lastWordOf(field)) && heldAs(field)
+    return value ? [[field, value] as const] : []
+  })
+  return lookup && { ...lookup, arguments: { ...Object.fromEntries(types), ...lookup.arguments } }
 }
 
 /** A record for a tool to change, from the answers of tools about the same kind. `tools` are those that may read it. */
 export function subjectFor(writer: JsonObject, sources: Source[], tools: JsonObject[]): Subject | undefined {
-  const getters = tools.filter((tool) => roleOf(tool) === 'reads' && topicOf(tool) === kindOf(writer))
+  const getters = tools.filter((tool) => effectOf(tool) === 'reads' && areKin(writer, tool))
   const subjects = sources.flatMap((source): Subject[] => {
-    const reads = roleOf(source.tool) === 'reads'
+    const reads = effectOf(source.tool) === 'reads'
     const isList = reads && /list|search|find|query|recall|s$/i.test(String(source.tool.name))
     const listed = isList ? itemsOf(source) : []
     const item = listed[0] ?? { ...source.arguments, ...fieldsIn(source.result, undefined) }
     const own = { name: String(source.tool.name), arguments: source.arguments, direct: listed.length === 0 }
-    const lookup = lookupOf(source, item, writer)
+    const lookup = namingOf(source, item, writer)
     if (!lookup) {
       const isSettings = reads && own.direct && isComplete(writer, {}) && isComplete(source.tool, {})
       return isSettings ? [{ arguments: goAheadFor(writer), reader: own, peers: [] }] : []
     }
     const [getter] = getters.flatMap((tool) => {
-      const args = lookupOf(source, item, tool)?.arguments
+      const args = namingOf(source, item, tool)?.arguments
       return args && isComplete(tool, args) ? [{ name: String(tool.name), arguments: args, direct: true }] : []
     })
     const reader = getter ?? (reads ? own : undefined)

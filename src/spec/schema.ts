@@ -70,7 +70,7 @@ const stepKeys = z
     leave: z.string(),
     oauth: z.enum(oauthActions),
     sdk: z.strictObject({ calls: data }).partial(),
-    observe: z.strictObject({ upstream: orComputed(z.enum(upstreams)) }).partial(),
+    observe: z.strictObject({ upstream: orComputed(z.enum(upstreams)), only: z.string() }).partial(),
     answer: data,
     refuse: data,
     emit: z.strictObject({ json: data, text: z.string(), cuts: data, stderr: z.string() }).partial(),

@@ -55,6 +55,28 @@ const mutants = [
   ['diary', 'keeps-page', 'tool-deleted-is-gone', 'deleted-is-gone'],
   ['diary', 'races', 'tool-keeps-concurrent-writes', 'concurrent-writes-kept'],
   ['diary', 'races-later', 'tool-keeps-concurrent-writes', 'concurrent-writes-kept'],
+  ['contacts', 'keeps-value typed', 'tool-update-sticks', 'update-changes-just-that'],
+  ['contacts', 'keeps-value any-of prose', 'tool-update-sticks', 'update-changes-just-that'],
+  ['contacts', 'keeps-value promised seeded', 'tool-update-sticks', 'update-changes-just-that'],
+  ['contacts', 'keeps-value by-empty', 'tool-update-sticks', 'update-changes-just-that'],
+  ['contacts', 'keeps-value verbless', 'tool-update-sticks', 'update-changes-just-that'],
+  ['contacts', 'delete-misses branded', 'tool-takes-known-id', 'found-record-accepted'],
+  ['contacts', 'delete-misses branded seeded', 'tool-takes-known-id', 'found-record-accepted'],
+  ['contacts', 'delete-misses typed json-refusal', 'tool-takes-known-id', 'found-record-accepted'],
+  ['contacts', 'delete-misses verbless plain-refusal', 'tool-takes-known-id', 'found-record-accepted'],
+  ['contacts', 'update-misses prose', 'tool-takes-known-id', 'found-record-accepted'],
+  ['contacts', 'fails-after', 'tool-admits-success', 'failed-write-leaves-nothing'],
+  ['contacts', 'fails-after verbless json-refusal', 'tool-admits-success', 'failed-write-leaves-nothing'],
+  ['papers', 'edits jams', 'tool-survives-concurrent-writes', 'concurrent-writes-answered'],
+  ['papers', 'edits deadlocks by-id', 'tool-survives-concurrent-writes', 'concurrent-writes-answered'],
+  ['papers', 'indexing exits', 'tool-survives-concurrent-writes', 'concurrent-writes-answered'],
+  ['papers', 'edits races bare', 'tool-keeps-concurrent-writes', 'concurrent-writes-kept'],
+  ['papers', 'expands by-id', 'tool-update-sticks', 'edit-stores-verbatim'],
+  ['tracker', 'drops-labels', 'tool-reports-upstream-failure', 'partial-failure-reported'],
+  ['tracker', 'miscounts', 'tool-reports-upstream-failure', 'partial-failure-reported'],
+  ['tracker', 'skips-files', 'tool-reports-upstream-failure', 'partial-failure-reported'],
+  ['tracker', 'after-lookup', 'tool-reports-upstream-failure', 'partial-failure-reported'],
+  ['tracker', 'wants-body', 'tool-admits-success', 'no-content-is-success'],
 ].map(([server, traits, clause, check]) => ({
   name: `${server}: ${traits}`,
   server,
@@ -72,7 +94,8 @@ await mutantSuite({
 })
 
 test('between them, the sound servers pass every check', async () => {
-  const reports = await Promise.all(['notes', 'front', 'tasks', 'rules'].map((server) => judgeFixture(server, [])))
+  const servers = [['notes'], ['front'], ['tasks'], ['rules'], ['tracker'], ['contacts', 'read-only-store']]
+  const reports = await Promise.all(servers.map(([server, ...traits]) => judgeFixture(server, traits)))
   expect(sandboxChecks.filter((id) => reports.every((report) => verdictsOf(report)[id] !== 'pass'))).toEqual([])
 })
 
@@ -97,6 +120,38 @@ test.for([
   const report = await judgeFixture(server, traits.split(' '))
   expect(linesOf(report, 'fail', 'error')).toEqual([])
   expect(linesOf(report, 'pass')).not.toEqual([])
+})
+
+test.concurrent.for([
+  ['contacts', 'keeps-value null-default promises-title', 'update-changes-just-that'],
+  ['contacts', 'keeps-value null-explained', 'update-changes-just-that'],
+  ['contacts', 'keeps-value null-first', 'update-changes-just-that'],
+  ['contacts', 'keeps-value all-nullable', 'update-changes-just-that'],
+  ['contacts', 'typed', 'update-changes-just-that'],
+  ['contacts', 'promised prose', 'update-changes-just-that'],
+  ['contacts', 'by-empty verbless', 'update-changes-just-that'],
+  ['contacts', 'branded hides-others', 'found-record-accepted'],
+  ['contacts', 'forbids', 'found-record-accepted'],
+  ['contacts', 'asks-first', 'found-record-accepted'],
+  ['contacts', 'seeded hides-others says-own', 'found-record-accepted'],
+  ['contacts', 'branded', 'deleted-is-gone'],
+  ['contacts', 'verbless', 'deleted-is-gone'],
+  ['contacts', 'half-done', 'failed-write-leaves-nothing'],
+  ['contacts', 'records-attempt', 'failed-write-leaves-nothing'],
+  ['contacts', 'read-only-store', 'failed-write-leaves-nothing'],
+  ['papers', 'edits indexing', 'concurrent-writes-answered'],
+  ['papers', 'by-id', 'concurrent-writes-kept'],
+  ['tracker', 'audits', 'partial-failure-reported'],
+  ['tracker', 'labels-later', 'partial-failure-reported'],
+  ['tracker', 'drops-labels best-effort', 'partial-failure-reported'],
+])('%s: %s passes %s', async ([server, traits, check], { expect }) => {
+  const report = await judgeFixture(server, traits.split(' '), { only: [check] })
+  expect(verdictsOf(report)[`mcp/${check}`], linesOf(report, 'fail', 'error', 'untested').join('\n')).toBe('pass')
+})
+
+test('a tool whose API may never answer 204 is not judged by that', async () => {
+  const report = await judgeFixture('tracker', ['wants-body', 'undocumented'], { only: ['no-content-is-success'] })
+  expect(verdictsOf(report)).toMatchObject({ 'mcp/no-content-is-success': 'untested' })
 })
 
 test.for(['seldom', 'new-files', 'unchanged'])('a timer that fires during a call is no fault: %s', async (trait) => {

@@ -158,3 +158,8 @@ test('identifiers are reused, and nothing else is', () => {
   expect(exampleOf(object({ order_id: { type: 'string' } }), known)).toEqual({ order_id: 'o-7' })
   expect(likelyValues(object({ id: { type: 'string' } }), known, 2)).toEqual([{ id: 'u-1' }, { id: 'o-7' }])
 })
+
+test('a listed path is offered as a file name', () => {
+  const known = identifiersIn({ documents: [{ path: 'lease.txt' }] })
+  expect(exampleOf(object({ filename: { type: 'string' } }), known)).toEqual({ filename: 'lease.txt' })
+})

@@ -7,9 +7,7 @@ defaults:
     exclusive: true
 
 define:
-  kin(call, role): >-
-    workTried.filter(other, roleOf(other.tool) == role &&
-      topicOf(other.tool) in [topicOf(call.tool), kindActedOn(call.tool)])
+  kin(call, role): workTried.filter(other, roleOf(other.tool) == role && areKin(call.tool, other.tool))
   sourcesFor(call): >-
     (kin(call, 'creates').take(1) + kin(call, 'reads'))
       .flatMap(other, broadCalls(other.tool, other.arguments).map(arguments, merge(other, {'arguments': arguments})))
@@ -24,23 +22,40 @@ define:
   # Each field is followed by two different ones, so a reset of it shows two causes.
   thereAndBack(fields): >-
     fields + range(size(fields)).map(i, fields[size(fields) - 1 - i]) + (size(fields) > 2 ? [fields.last()] : [])
+  turnsFor(fields, clearable): >-
+    thereAndBack(fields).map(field, {'field': field, 'clears': false}) +
+      clearable.flatMap(field, [false, true, false, true].map(clears, {'field': field, 'clears': clears}))
   isFaulty(faults): has(faults.ignored) || has(faults.reset)
   # Whatever tool it is read by, a record may stay with a mark that it is deleted.
   isStillThere(removal): >-
     gaveAnswer(removal.later) && !isFlagged({'res': removal.later}) && size(removal.before) > 1 &&
       recordIn(removal.later.result, removal.subject).orValue(null) == removal.before
 
+  # Some APIs answer 404 for a record that the caller may not change, or that is in another state.
+  limitsItself(text): >-
+    text
+      .matches(r'(?i)\b(own|owne[dr]|only|must|admin|unless)\b|permi|authori|forbid|access|trash|archiv|draft|pending')
+  isForAny(tool): >-
+    !limitsItself(tool.name.replace('_', ' ') + ' ' + tool.?description.orValue('').replaceAll('(?i)only the', ''))
+  deniesRecord(reply): >-
+    (wasRefused(reply) || size(failureText(reply)) < 120) && !limitsItself(failureText(reply)) &&
+      failureText(reply).matches(r"(?i)not.?found|no such|(not|n't) exist|\b404\b|unknown \w*.?id")
+  isOwnText(field): field.matches('(?i)(^|[.])(title|name|display_?name|description|content|body|text|summary)$')
+
 routines:
   # Its callers start a new process, where no other check has changed the record.
   findSubject:
-    params: [call]
+    params: [call, prefersNew]
     steps:
       - for: { other: =sourcesFor(call) }
         independent: true
         as: sources
         returns: { tool: =other.tool, arguments: =other.arguments, result: =res.result }
         steps: [{ call: =other.name, with: =other.arguments, tentative: true, require: gaveAnswer(res) }]
-      - let: { subject: "=subjectFor(call.tool, sources, workTried.map(other, other.tool))" }
+      - let:
+          tools: =workTried.map(other, other.tool)
+          made: =sources.filter(source, prefersNew.orValue(false) && roleOf(source.tool) == 'creates')
+          subject: =[subjectFor(call.tool, made, tools), subjectFor(call.tool, sources, tools)][?0]
         require: { that: subject.hasValue(), else: No tool showed a record that this one takes. }
     returns: =subject
 
@@ -52,7 +67,8 @@ routines:
         require: { that: isMap(record.orValue(null)), else: The record could not be read. }
     returns: { record: =record, res: =res }
 
-  # Each field is changed twice, so that every other has held a value that is not its default.
+  # Each field is changed twice, so that every other has held a value that is not its default. Last, each that
+  # can be emptied is filled and emptied twice.
   patchInTurn:
     params: [call, slowFields]
     steps:
@@ -60,22 +76,28 @@ routines:
       - { use: findSubject, with: { call: =call }, as: subject }
       - { use: readSubject, with: { subject: =subject, pause: 0 }, as: first }
       - let: { fields: "=patchableFields(call.tool, subject, first.record)" }
-      - let: { order: =thereAndBack(fields) }
+      - let:
+          clearable: =fields.filter(field, clearingOf(call.tool, subject, first.record, field).hasValue())
+          order: =turnsFor(fields, clearable)
       - for: { turn: =range(size(order)) }
         independent: true
         as: outcomes
         returns:
           field: =field
+          clears: =order[turn].clears
           value: =patch.value
           before: =before.record
           after: =after.record
           write: =write
           res: =after.res
         steps:
-          - let: { field: "=order[turn]" }
+          - let: { field: "=order[turn].field" }
           - let: { pause: "=field in slowFields ? settleMs : 0" }
           - { use: readSubject, with: { subject: =subject, pause: 0 }, as: before }
-          - let: { patches: "=patchesOf(call.tool, subject, before.record, field, newTag)" }
+          - let:
+              patches: >-
+                =order[turn].clears ? [clearingOf(call.tool, subject, before.record, field)]
+                  : patchesOf(call.tool, subject, before.record, field, newTag)
             require: patches != []
           - let: { patch: "=turn < size(fields) ? patches.first() : patches.take(2).last()" }
           - call: =call.name
@@ -101,6 +123,35 @@ routines:
           else: The tool did not delete the record.
       - { after: =pause, call: =subject.reader.name, with: =subject.reader.arguments, tentative: true, as: later }
     returns: { subject: =subject, before: =before.record, res: =removal, later: =later }
+
+  # Sends the writer just what a reader has found a record by, and for an update one new text.
+  writeToFound:
+    params: [call, pause]
+    steps:
+      - connect:
+      - { use: findSubject, with: { call: =call, prefersNew: true }, as: subject }
+      - require:
+          that: >-
+            has(subject.key) && subject.reader.direct &&
+              omit(subject.arguments, keys(subject.arguments).filter(key, subject.arguments[key] in [true, false])) ==
+                subject.reader.arguments
+          else: No tool reads a record by the arguments that this one takes.
+      - { use: readSubject, with: { subject: =subject, pause: =pause }, as: before }
+      - let:
+          patches: >-
+            =patchableFields(call.tool, subject, before.record).filter(field, isOwnText(field))
+              .flatMap(field, patchesOf(call.tool, subject, before.record, field, newTag))
+        require: { that: "!deniesRecord(before.res)", else: The record could not be read. }
+      - observe: {}
+        as: seen
+        steps: [{ call: =call.name, with: "=patches[?0].arguments.orValue(subject.arguments)", tentative: true }]
+        require: { that: "needed(seen) == []", else: The tool asks an upstream. }
+      - { if: deniesRecord(seen.value), use: readSubject, with: { subject: =subject, pause: 0 }, as: after }
+    returns:
+      subject: =subject
+      res: =seen.value
+      found: =before.res
+      denied: =after.?record.orValue(null) == before.record
 
 checks:
   - id: mcp/update-changes-just-that
@@ -163,3 +214,20 @@ checks:
             tentative: true
             require:
               { that: wasRefused(res), else: "The tool deleted nothing, as it does for an id that it does not know." }
+
+  - id: mcp/found-record-accepted
+    covers: [tool-takes-known-id]
+    fix: Look the record up in the same store, and by the same id, as the tool that reads it.
+    each: { call: "=(withReader('deletes') + withReader('updates')).filter(call, isForAny(call.tool))" }
+    otherwise: No tool deletes or updates a kind of record that another tool reads.
+    steps:
+      - { use: writeToFound, with: { call: =call, pause: 0 }, as: first }
+      - { if: first.denied, use: writeToFound, with: { call: =call, pause: =settleMs }, as: again }
+      - let: { trial: =again.orValue(first) }
+        require: { that: trial.denied || gaveAnswer(trial.res), else: The tool refused for another reason. }
+      - shows: [=trial.found, =trial.res]
+        expect:
+          that: "!trial.denied"
+          else: >-
+            ${trial.subject.reader.name} finds ${json(trial.subject.key)} before and after, but the tool says:
+            ${refusalText(trial.res)}

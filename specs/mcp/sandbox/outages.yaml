@@ -1,5 +1,6 @@
 # The tools that send requests, while the stand-in for the network drops them, answers 500 or stays silent.
 spec: 2
+export: [dialling, waitMs, fallsBack, callDuring]
 defaults:
   checks:
     feature: run.sandbox != null
@@ -21,10 +22,14 @@ define:
   # A tool that could not be screened may have crashed on the stand-in's 404.
   dials(call): screened(call) == [] || screened(call).exists(seen, needed(seen) != [])
   dialling: workTried.filter(call, dials(call)) + facts.lateDiallers
+  # With an empty list, a tool has nothing to send.
+  filledLists(call): >-
+    [] in values(call.arguments) ? [tracedArguments(call.tool, call.arguments, newTag, false).arguments] : []
   # No upstream answers here, so the call that got furthest may have been refused like the rest.
-  stuck: workTried.filter(call, !dials(call) && wasRefused(facts.workingCalls[call.name].res))
+  stuck: >-
+    workTried.filter(call, !dials(call) && (wasRefused(facts.workingCalls[call.name].res) || filledLists(call) != []))
   otherArguments(call): >-
-    describedExamples(call.tool).take(3).map(example, call.arguments.putAll([example])) +
+    filledLists(call) + describedExamples(call.tool).take(3).map(example, call.arguments.putAll([example])) +
       facts.workingCalls[call.name].tried.drop(1).take(3)
   triesOf(call): facts.outages.filter(each, each.name == call.name)
   noneDials: { value: No tool sent a request to the network. }

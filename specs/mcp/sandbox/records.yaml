@@ -6,6 +6,7 @@ export:
     makers,
     listed,
     showing,
+    looksBack,
     following,
     tookEffect,
     soundsUndone,

@@ -29,6 +29,15 @@ clauses:
   - id: tool-keeps-concurrent-writes
     says: Writes that overlap and all succeed are all kept.
     source: Reports from users of MCP servers
+  - id: tool-survives-concurrent-writes
+    says: Writes that overlap are all answered, and so are the calls after them.
+    source: Reports from users of MCP servers
+  - id: tool-takes-known-id
+    says: A tool that deletes or updates finds a record that a tool that reads finds by the same id.
+    source: Reports from users of MCP servers
+  - id: tool-admits-success
+    says: A tool does not report a plain failure for a write that has taken effect.
+    source: Reports from users of MCP servers
   - id: tool-admits-unknown-id
     says: A tool does not say that it has deleted or updated a record that never existed.
     source: Reports from users of MCP servers

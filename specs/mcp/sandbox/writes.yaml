@@ -1,5 +1,6 @@
 # Writes that are easy to get wrong: edits with awkward text, writes that overlap, and ids that nothing has.
 spec: 2
+export: [writers, isMaker, openText, editOf, staysLocal]
 defaults:
   checks:
     feature: run.sandbox != null
@@ -12,7 +13,15 @@ define:
     facts.lives[maker.name].record.calls
       .filter(call, contentOf(facts.lives[maker.name].record).hasValue() && editArguments(call.tool, '', '').hasValue())
   allEditors: "visibleMakers.flatMap(maker, editorsOf(maker).map(call, {'name': call.name, 'maker': maker}))"
-  editors: allEditors.map(each, each.name).distinct().map(name, allEditors.find(each, each.name == name))
+  # An editor that fits no maker's record gets a text that is there already.
+  editors: >-
+    workTried.filter(call, editArguments(call.tool, '', '').hasValue())
+      .map(call, allEditors.find(each, each.name == call.name).orValue(call))
+  listings: >-
+    values(facts.workingCalls).filter(call, roleOf(call.tool) == 'reads' && gaveAnswer(call.res))
+      .map(call, {'tool': call.tool, 'arguments': call.arguments, 'result': call.res.result})
+  isMaker(writer): writer.name == writer.?maker.name.orValue(null)
+  editOf(text, old, new): merge(text.editor.arguments, editArguments(text.editor.tool, old, new))
   markOf(tag, rest): { value: { field: text, tag: =tag, text: =tag + rest } }
   awkward: { value: " costs $$5, $& or $1 in \"café\"\nand it's 100% a+b end" }
   writers: "visibleMakers.map(maker, {'name': maker.name, 'maker': maker}) + editors"
@@ -46,17 +55,52 @@ define:
       !read.res.raw.matches('(?i)not found|no such|not exist')
 
 routines:
-  # Makes a record of one word for each of `rests`, and has the editor replace each by another word and that rest.
-  editWords:
-    params: [writer, rests, together]
+  makeText:
+    params: [writer, count]
     steps:
-      - let: { swaps: "=rests.map(rest, {'old': newTag + 'o', 'mark': markOf(newTag + 'n', rest)})" }
+      - let: { words: "=range(count).map(_each, newTag + 'o')" }
       - use: makeRecord
         with:
           maker: =writer.maker
-          further: "={contentOf(facts.lives[writer.maker.name].record).field: swaps.map(swap, swap.old).join('\\n')}"
+          further: "={contentOf(facts.lives[writer.maker.name].record).field: words.join('\\n')}"
         as: record
-      - let: { editor: "=record.calls.find(call, call.name == writer.name)" }
+    returns:
+      words: =words
+      editor: =record.calls.find(call, call.name == writer.name)
+      readers: =following(record, 'reads')
+
+  findText:
+    params: [writer, count]
+    steps:
+      - for: { text: "=textsFor(writer.tool, listings, workTried.map(call, call.tool))" }
+        as: texts
+        returns:
+          words: =words.orValue([]).take(count)
+          editor: "=merge(writer, {'arguments': merge(writer.arguments, text.arguments)})"
+          readers: =text.readers
+        steps:
+          - { use: readAll, with: { calls: =text.readers, pause: 0 }, as: reads }
+          - let:
+              offers: =reads.map(read, gaveAnswer(read.res), loneWordsIn(read.res.result))
+              words: =offers.sortBy(offer, -size(offer))[?0]
+      - let: { text: "=texts.find(each, size(each.words) == count)" }
+        require: { that: text.hasValue(), else: No tool showed a text that this one edits. }
+    returns: =text
+
+  # Gives `count` words of one text, the call of the editor that names the text, and those that read it.
+  openText:
+    params: [writer, count]
+    steps:
+      - { if: has(writer.maker), use: makeText, with: &text { writer: =writer, count: =count }, as: made }
+      - { if: "!has(writer.maker)", use: findText, with: *text, as: found }
+    returns: =[made, found][0]
+
+  # Has the editor replace one word for each of `rests` by another word and that rest.
+  editWords:
+    params: [writer, rests, together]
+    steps:
+      - { use: openText, with: { writer: =writer, count: =size(rests) }, as: text }
+      - let: { swaps: "=range(size(rests)).map(i, {'old': text.words[i], 'mark': markOf(newTag + 'n', rests[i])})" }
       - for: { batch: "=together ? [swaps] : swaps.map(swap, [swap])" }
         as: batches
         returns: =edits
@@ -66,10 +110,13 @@ routines:
             as: edits
             returns: { marks: [=swap.mark], res: =res }
             steps:
-              - call: =listed(editor.name)
-                with: =merge(editor.arguments, editArguments(editor.tool, swap.old, swap.mark.text))
+              - call: =listed(writer.name)
+                with: =editOf(text, swap.old, swap.mark.text)
                 tentative: true
-      - { use: readAll, with: { calls: "=following(record, 'reads')", pause: 0 }, as: reads }
+      - require:
+          that: "!together || size(batches[0].filter(edit, tookEffect(edit.res))) > 1"
+          else: Fewer than two of the writes succeeded.
+      - { use: readAll, with: { calls: =text.readers, pause: 0 }, as: reads }
     returns: "=batches.flatten().map(edit, tookEffect(edit.res), merge(edit, {'reads': reads}))"
 
   createSeveral:
@@ -96,11 +143,11 @@ routines:
     params: [writer, together, round, afresh]
     steps:
       - { if: afresh, connect: {} }
-      - if: writer.name == writer.maker.name
+      - if: isMaker(writer)
         use: createSeveral
         with: { writer: =writer, together: =together }
         as: created
-      - if: writer.name != writer.maker.name
+      - if: "!isMaker(writer)"
         use: editWords
         with: { writer: =writer, rests: ["", "", "", ""], together: =together }
         as: edited

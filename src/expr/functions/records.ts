@@ -1,23 +1,26 @@
 import type { Source } from '../../behaviour/lookups.js'
-import { roleOf } from '../../behaviour/roles.js'
 import type { JsonObject } from '../../json.js'
 import { actionsOf } from '../../sandbox/actions.js'
 import { editArguments, strayArguments } from '../../sandbox/edits.js'
 import { fieldTrials, ignoredReading, type Reading, readingOf } from '../../sandbox/fields.js'
 import { type Creation, followUps } from '../../sandbox/follow-ups.js'
-import { kindOf } from '../../sandbox/kinds.js'
+import { areKin, effectOf, kindOf } from '../../sandbox/kinds.js'
 import { type Mark, markedArguments } from '../../sandbox/marks.js'
-import { type Outcome, patchableFields, patchesOf, patchFaults } from '../../sandbox/patches.js'
+import { clearingOf, type Outcome, patchableFields, patchesOf, patchFaults } from '../../sandbox/patches.js'
 import { broadCalls, recordIn, type Subject, subjectFor } from '../../sandbox/subjects.js'
+import { loneWordsIn, textsFor } from '../../sandbox/texts.js'
+import { tracedArguments } from '../../sandbox/tracers.js'
 import { changedBetween, remarksIn, traceOf } from '../../sandbox/traces.js'
 import { builtin, type Functions } from '../builtin.js'
 
 /** Records that tools write. */
 export const functions: Functions = {
   /** `roleOf(tool)` `creates`, `reads`, `updates`, `deletes` or `other`. */
-  roleOf: builtin(['map'], roleOf),
-  /** `kindActedOn(tool)` Its topic, or the narrower one that it says it deletes. */
+  roleOf: builtin(['map'], effectOf),
+  /** `kindActedOn(tool)` Its topic, or the one that its description gives. */
   kindActedOn: builtin(['map'], kindOf),
+  /** `areKin(writer, tool)` Whether the tool is about the records that the writer acts on. */
+  areKin: builtin(['map', 'map'], areKin),
   /** `actionsOf(tool)` A tool with an argument such as `action`, as one tool for each: `notes (create)`. */
   actionsOf: builtin(['map'], actionsOf),
   /** `broadCalls(tool, base)` `base`, and for a search also arguments that are likely to find something. */
@@ -60,6 +63,20 @@ export const functions: Functions = {
   /** `patchesOf(tool, subject, record, field, tag)` Each `{field, value, arguments}` that changes the field. */
   patchesOf: builtin(['map', 'any', 'map', 'string', 'string'], (tool, subject, ...rest) =>
     patchesOf(tool, subject as Subject, ...rest),
+  ),
+  /** `clearingOf(tool, subject, record, field)` The one that empties it, if the tool offers that. */
+  clearingOf: builtin(['map', 'any', 'map', 'string'], (tool, subject, ...rest) =>
+    clearingOf(tool, subject as Subject, ...rest),
+  ),
+  /** `textsFor(editor, sources, tools)` Existing texts that it may edit, each as `{arguments, readers}`. */
+  textsFor: builtin(['map', 'list', 'list'], (editor, sources, tools) =>
+    textsFor(editor, sources as Source[], tools as JsonObject[]),
+  ),
+  /** `loneWordsIn(result)` The words that its text holds just once. */
+  loneWordsIn: builtin(['map'], loneWordsIn),
+  /** `tracedArguments(tool, base, tag, keepsKeys)` `{arguments, tracers}`: a `{field, word}` for each text and list. */
+  tracedArguments: builtin(['map', 'map', 'string', 'any'], (tool, base, tag, keepsKeys) =>
+    tracedArguments(tool, base, tag, keepsKeys === true),
   ),
   /** `patchFaults(tool, subject, outcomes)` Which `{field, value, before, after}` was `ignored` or `reset` another. */
   patchFaults: builtin(['map', 'any', 'list'], (tool, subject, outcomes) =>

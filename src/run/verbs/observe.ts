@@ -20,7 +20,7 @@ export async function observe({
   const conn = options.via ?? frame.connection
   if (!(conn instanceof Connection) || !job.connections.includes(conn))
     throw new Error('`observe` needs a connection that its own check or fact opened')
-  const finish = job.run.sender.dialer.cells.get(conn)?.observe?.(upstream)
+  const finish = job.run.sender.dialer.cells.get(conn)?.observe?.(upstream, String(member(operand, 'only') ?? ''))
   if (!finish) throw new Unmet('This sandbox cannot see files or traffic.')
 
   const inner = frame.fork()

@@ -270,6 +270,7 @@ export const observationOf = (value: Type) =>
         host: string,
         path: string,
         purpose: oneOf('incidental', 'reads', 'writes', 'deletes', 'unclear'),
+        accepted: boolean,
       } satisfies MembersOf<OutboundRequest>),
     ),
   })
