@@ -1,4 +1,4 @@
-import { dig, member } from '../json.js'
+import { dig, isObject, member } from '../json.js'
 import { isAmount, isDate } from './fields.js'
 
 /** What a filter asks of an item. */
@@ -57,5 +57,7 @@ export function matchOf(criterion: Criterion, item: unknown): Match {
       : 'unlikely'
   }
   if (values.length > 0 && values.every((each) => others?.map(folded).includes(folded(each)))) return 'no'
-  return values.some((each) => folded(each).includes(folded(value))) ? 'unclear' : 'unlikely'
+  // A filter by a person, say, may go by several members: an author as well as the assignees.
+  const isHeldElsewhere = typeof value === 'string' && isObject(item) && Object.values(item).flat().includes(value)
+  return isHeldElsewhere || values.some((each) => folded(each).includes(folded(value))) ? 'unclear' : 'unlikely'
 }

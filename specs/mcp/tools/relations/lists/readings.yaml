@@ -116,12 +116,19 @@ facts:
   wideReadings:
     budget: 3
     steps:
-      - for: { call: "=readers.filter(call, gaveAnswer(call.res) && isWanted('all', call.tool))" }
+      - let:
+          answering: =readers.filter(call, gaveAnswer(call.res) && isWanted('all', call.tool))
+          seeds: =run.sandbox != null && answering.exists(call, foundLittle(call.res, call.name)) && makers != []
+      - { if: seeds, use: seedStore }
+      - for: { first: =answering }
         parallel: true
         independent: true
         as: readings
         steps:
-          - let: { paging: "=paging(call.tool, correctionsFor(call.name))" }
+          - { if: seeds, use: ask, with: { call: =first, arguments: =first.arguments }, as: again }
+          - let:
+              call: =first.put('res', again.orValue(first.res))
+              paging: =paging(call.tool, correctionsFor(call.name))
           - use: readWidely
             with: { call: =call, paging: =paging }
             require: isFull(res, call.name)
