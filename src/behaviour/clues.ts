@@ -1,17 +1,27 @@
 import { identifiersIn, knownFor, stem } from '../generate/identifiers.js'
+import { takesAddress } from '../generate/strings.js'
 import { isObject, type JsonObject, listOf, member } from '../json.js'
 import { answerOf } from './answer.js'
 import { boundOf, wideDateFor } from './bounds.js'
-import { assignedIn, examplesIn, mayBeTried } from './described-values.js'
+import { advisedChoices } from './demands.js'
+import { assignedIn, choicesIn, examplesIn, mayBeTried } from './described-values.js'
 import { listingOf } from './listing.js'
 import { plain } from './names.js'
-import { descriptionOf, entriesIn, isNumeric, type Parameter, parametersOf } from './parameters.js'
+import { defaultOf, descriptionOf, entriesIn, isNumeric, type Parameter, parametersOf } from './parameters.js'
 import { nounsOf } from './roles.js'
 import { itemOf } from './text-items.js'
+import { isWorkplace, placesFor, usualValuesFor } from './usual-values.js'
 
 const mostListed = 20
 const offer =
-  /\b(?:available|valid|allowed|supported|known|registered|accepted|one of|did you mean|choose from)\b[\w ]{0,30}["']?:? ?\[?((?:["'`]?[\w.-]{1,60}["'`]?(?:, ?|(?=[\].)?\n]|$))){1,20})/i
+  /\b(?:available|valid|allowed|supported|known|registered|accepted|one of|did you mean|choose from)\b[\w ]{0,30}["']?:? ?\[?(?<![\w.-])((?:["'`]?[\w.-]{1,60}["'`]?(?:, ?|(?=[\].)?\n]|$))){1,20})/i
+
+/** The values that an error lists. A lone word at the end of its sentence, as in "not allowed here", is none. */
+function offeredIn(error: string): unknown[] {
+  const [found = '', list = ''] = offer.exec(error) ?? []
+  const names = /[:[,"'`]|one of|you mean|choose from/i.test(found) ? (list.match(/[\w.-]*\w/g) ?? []) : []
+  return Object.values(identifiersIn({ names }))[0] ?? []
+}
 
 const nounOf = (tool: string) => nounsOf({ name: tool.split(/[_-](?:for|in|of|by|from)[_-]/)[0] }).at(-1) ?? ''
 
@@ -74,7 +84,10 @@ export function describedExamples(tool: JsonObject): { path: string[]; value: un
 
 /** Values that work wherever such an argument is taken. */
 function safeBets({ name, description }: Parameter, tool: JsonObject): unknown[] {
-  if (name === 'sql' || (/query|statement/.test(name) && /\bsql\b|\bselect\b/i.test(description + descriptionOf(tool))))
+  if (
+    /^sql(query|text)?$/.test(name) ||
+    (/query|statement|stmt/.test(name) && /\bsql\b|\bselect\b/i.test(description + descriptionOf(tool)))
+  )
     return ['SELECT 1']
   const listsFolder = /(^|_)(list|ls)(_|$)/.test(String(tool.name)) && /^(path|dir|directory|folder)(path)?$/.test(name)
   return listsFolder ? ['.'] : []
@@ -113,10 +126,36 @@ function lastResorts(parameter: Parameter, tool: JsonObject, others: JsonObject[
   ]
 }
 
+/** Those of the arguments that an error names. */
+export const blamedBy = (error: string, parameters: Parameter[]) =>
+  parameters.filter(({ name }) => plain(error).includes(name.replace(/(?<=...)(name|id)$/, '')))
+
+const prose = /query|text|content|body|message|comment|note|title|description|summary|reason|prompt|search|^q$/
+const saysUnknown = /not (be )?found|no such|unknown|(not|n't) exist|\b404\b/i
+
+/** Identifiers of any kind, for an argument that names a record without saying by what: the `issue` of `get_issue`. */
+function anyIdentifiers({ name, description }: Parameter, known: JsonObject, error: string): unknown[] {
+  const namesRecord =
+    /\b(id|identifier|key|slug)\b/i.test(description) || (saysUnknown.test(error) && !prose.test(name))
+  if (!namesRecord || takesAddress(name) || /(id|path|file)s?$/.test(name)) return []
+  return ['id', 'key', 'slug', 'ref', 'name'].flatMap((kind) => knownFor(known, kind).slice(0, 1))
+}
+
+const listsRecords = /^(list|ls|search|status|info|get_?all|overview)(?![a-z])/
+
+/** What an error advises for an argument with few values. Failing that, a mode that lists needs the least. */
+function choicesAfter(error: string, parameter: Parameter): unknown[] {
+  const { choices = [], types } = parameter
+  if (types.includes('boolean')) return /\btrue\b/i.test(error) ? [true] : []
+  const advised = advisedChoices(parameter, error)
+  const listing = choices.filter((choice) => listsRecords.test(String(choice))).slice(0, 1)
+  return advised.length > 0 || listing.length === 0 ? advised : [defaultOf(parameter) ?? choices[0], ...listing]
+}
+
 /**
  * `known`, with better values first for each argument that the tool requires: what the tools that its description or
  * its last refusal point to have given, what that refusal offered, and the examples in the descriptions of any of the
- * `tools`. `results` are by tool name.
+ * `tools`. `results` are by tool name. After a refusal, usual values and the sandbox's `folder` count too.
  */
 export function cluesFor(
   tool: JsonObject,
@@ -124,23 +163,33 @@ export function cluesFor(
   results: JsonObject,
   refusal: string,
   tools?: unknown,
+  folder?: unknown,
 ): JsonObject {
-  const required = parametersOf(tool).filter(
-    ({ required, choices, types }) => required && !choices && !types.includes('object'),
-  )
-  const offered = Object.values(identifiersIn({ names: offer.exec(refusal)?.[1]?.match(/[\w.-]*\w/g) ?? [] }))[0] ?? []
+  const wanted = parametersOf(tool).filter(({ required, types }) => required && !types.includes('object'))
+  const hasFewValues = ({ choices, types }: Parameter) => choices !== undefined || types.join() === 'boolean'
+  const required = wanted.filter((parameter) => !hasFewValues(parameter))
+  const blamed = required.length === 1 ? required : blamedBy(refusal, required)
+  const offered = offeredIn(refusal)
   const clues = required.map((parameter) => {
     const name = parameter.path.at(-1) ?? ''
-    const isBlamed = required.length === 1 || plain(refusal).includes(parameter.name.replace(/(?<=...)(name|id)$/, ''))
+    const isBlamed = blamed.includes(parameter)
     const blame = isBlamed ? refusal : ''
     const pointedTo = `${parameter.description} ${blame}`.split(/[^\w-]+/).flatMap((word) => {
       const result = member(results, word)
       return isObject(result) ? knownFor(identifiersIn(recordsIn(word, result)), name, true) : []
     })
+    // An error that names no argument may be about any.
+    const suspicion = blamed.length === 0 ? refusal : blame
+    const afterRefusal = (values: unknown[]) => (refusal === '' ? [] : values)
+    const places = afterRefusal(placesFor(parameter, tool, typeof folder === 'string' ? folder : undefined))
     const values = [
       ...safeBets(parameter, tool),
       ...pointedTo,
       ...(isBlamed ? offered : []),
+      ...(/already exists/i.test(blame) && !/ids?$/i.test(name)
+        ? ['b', 'c'].filter((each) => mayBeTried(each, name))
+        : []),
+      ...(isWorkplace(parameter) ? places : []),
       // The `id` of `get_note` is a note's.
       ...listOf(member(known, stem(nounOf(String(tool.name))) + stem(name))).slice(0, 2),
       // A tool that takes any name gets one more try, and the name of another kind of record would waste it.
@@ -148,9 +197,18 @@ export function cluesFor(
       ...(parameter.offered ? [] : knownFor(known, name).slice(0, 1)),
       ...lastResorts(parameter, tool, listOf(tools).filter(isObject)),
       ...examplesFor(parameter, blame),
+      ...(choicesIn(blame, '') ?? []).filter((value) => mayBeTried(value, name)),
+      ...(suspicion === '' || takesAddress(name) ? [] : offered.slice(0, 2)),
+      ...places,
+      ...knownFor(known, name).slice(0, 2),
+      ...afterRefusal(usualValuesFor(parameter, suspicion)),
       ...knownFor(known, name),
+      ...afterRefusal(anyIdentifiers(parameter, known, suspicion)),
     ]
     return [name, fitted(parameter, [...new Set(values)])]
   })
-  return { ...known, ...Object.fromEntries(clues) }
+  const chosen = (refusal === '' ? [] : wanted.filter(hasFewValues))
+    .map((parameter) => [parameter.path.at(-1), fitted(parameter, choicesAfter(refusal, parameter))] as const)
+    .filter(([, values]) => values.length > 0)
+  return { ...known, ...Object.fromEntries([...clues, ...chosen]) }
 }

@@ -1,4 +1,4 @@
-import { dig, isObject, type JsonObject, listOf } from '../json.js'
+import { dig, type JsonObject } from '../json.js'
 import { escapeRegExp } from '../text.js'
 import { wordsOf } from './names.js'
 import { defaultOf, descriptionOf, type Parameter, parametersOf } from './parameters.js'
@@ -11,13 +11,13 @@ const hasCondition =
 const describesCondition =
   /required (if|when|for|unless|with)|\b(either|one of|at least one|unless|env\w*|configured|falls? back)\b/i
 
-function asksFor(error: string, name: string): boolean {
+export function asksFor(error: string, name: string): boolean {
   const mention = new RegExp(`(?<![\\w-])${wordsOf(name).map(escapeRegExp).join('[ _-]?')}(?![\\w-])`, 'i')
   return saysMissing.test(error) && mention.test(error)
 }
 
 /** The arguments that may be left out, where the object that holds them is sent. */
-function leftOut(tool: JsonObject, args: JsonObject): Parameter[] {
+export function leftOut(tool: JsonObject, args: JsonObject): Parameter[] {
   return parametersOf(tool).filter(
     ({ path, required }) =>
       !required && dig(args, ...path) === undefined && dig(args, ...path.slice(0, -1)) !== undefined,
@@ -47,14 +47,4 @@ export function lackedBy(tool: JsonObject, args: JsonObject, error: string): { n
   return leftOut(tool, args)
     .filter(({ path, description }) => path.length === 1 && !describesCondition.test(description))
     .map(({ path: [name = ''] }) => ({ name, named: asksFor(error, name) }))
-}
-
-/** The tool, with the optional arguments required that an error asks for. Of alternatives, the first will do. */
-export function asDemanded(tool: JsonObject, args: JsonObject, error: string): JsonObject {
-  const asked = leftOut(tool, args).flatMap(({ path: [name = '', inner] }) =>
-    !inner && asksFor(error, name) ? [name] : [],
-  )
-  if (asked.length === 0 || !isObject(tool.inputSchema)) return tool
-  const required = [...listOf(tool.inputSchema.required), ...(/\bor\b|one of/i.test(error) ? asked.slice(0, 1) : asked)]
-  return { ...tool, inputSchema: { ...tool.inputSchema, required } }
 }

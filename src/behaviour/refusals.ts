@@ -21,7 +21,8 @@ function refusedChoice(tool: JsonObject, args: JsonObject, error: string): strin
   // What follows is often the list of values that would do.
   const [complaint = ''] = error.split(/one of|\b(?:valid|allowed|expected|supported|available)\b[\w ]{0,20}:/i)
   const rejects = (value: string) => {
-    const word = `["'\`]?${escapeRegExp(value)}["'\`]?(?![\\w-])`
+    // "Unknown length unit: kg" rejects the unit.
+    const word = `["'\`]?${escapeRegExp(value)}["'\`]?(?![\\w-]| \\w+: )`
     return new RegExp(
       `\\b(un\\w+|invalid|implemented)( \\w+){0,2}:? ${word}|(?<![\\w-])${word} (is )?(not|un)`,
       'i',

@@ -18,6 +18,15 @@ export function roleOf(tool: JsonObject): Role {
   return named ?? 'other'
 }
 
+const undoing =
+  /^(clear|clean|purge|prune|wipe|reset|rollback|revert|move|rename|archive|trash|close|cancel|disconnect)$/
+
+/** It takes away what other tools may need. */
+export function undoes(tool: JsonObject): boolean {
+  const role = roleOf(tool)
+  return role === 'deletes' || (role === 'other' && wordsOf(String(tool.name)).some((word) => undoing.test(word)))
+}
+
 /** What it acts on: `create_notes` and `deleteNote` both give `note`. */
 export function nounsOf(tool: JsonObject): string[] {
   return wordsOf(String(tool.name))

@@ -1,5 +1,5 @@
 import { isObject, listOf } from '../json.js'
-import { namesRealHost } from './strings.js'
+import { leadsElsewhere, namesRealHost } from './strings.js'
 
 const identifying =
   /(id|identifier|key|slug|name|code|sku|handle|number|counter|ref|path|file|hash|sha|symbol|address)$/
@@ -33,12 +33,18 @@ function isLongKey(value: string, name: string): boolean {
   )
 }
 
+/** A name in code or in a database, such as `sales.orders`, is spelt like a host's. */
+const isQualified = (value: string, name: string) =>
+  /(qualified|table|class|module|method|function|symbol)(name|id)?$/.test(name) &&
+  /^[a-z_]\w{0,40}(\.\w{1,60}){1,7}$/i.test(value) &&
+  !leadsElsewhere(value, name)
+
 /** Whether a value from a result may be sent back, as a member of this lower-case name. */
 export function isIdentifier(value: unknown, name: string): boolean {
   if (/(path|file|filename)$/.test(name)) return typeof value === 'string' && plainPath.test(value)
   // An account on a blockchain is the one address that names no machine.
   if (name.endsWith('address')) return typeof value === 'string' && /^0x[\da-f]{8,64}$/i.test(value)
-  if (typeof value === 'string' && isLongKey(value, name)) return true
+  if (typeof value === 'string' && (isLongKey(value, name) || isQualified(value, name))) return true
   return Number.isSafeInteger(value) || (typeof value === 'string' && oneWord.test(value) && !namesRealHost(value))
 }
 

@@ -41,6 +41,8 @@ const formatsByName: [RegExp, string][] = [
   [/(host|host_?name|domain|server|address|^ip)s?$/i, 'hostname'],
 ]
 
+export const takesAddress = (name: string) => formatsByName.some(([names]) => names.test(name))
+
 /** The only strings to use where a format is stated, or implied by the member's name. */
 export function samplesFor(branch: Branch, name: string): string[] | undefined {
   const stated = [...branch.strings('format'), ...branch.strings('contentEncoding')]
@@ -61,7 +63,7 @@ const hostInText = /:\/\/|\w@\w|\.(com|org|net|io|dev|ai|local|internal)\b|\bloc
 
 /** A schema's own default or example is the best guess at what works, unless it could send the server to a host. */
 export function leadsElsewhere(suggestion: unknown, name: string): boolean {
-  const isAddress = typeof suggestion === 'string' && formatsByName.some(([names]) => names.test(name))
+  const isAddress = typeof suggestion === 'string' && takesAddress(name)
   const text = canonicalJson(suggestion)
   return isAddress || text.length > maxGeneratedLength || hostInText.test(text)
 }

@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs'
 import { unescape as decoded } from 'node:querystring'
 import { CannotJudge, messageOf, UsageError } from '../errors.js'
 import { dig, mapStrings, member } from '../json.js'
@@ -26,6 +27,8 @@ const parts: Record<string, (url: URL, text: string) => string> = {
 export class RunEnvironment {
   warehouse: Warehouse | undefined
   sandbox: Sandbox | undefined
+  /** The server's working folder there. */
+  sandboxFolder: string | undefined
   readonly links: Record<string, Link> = {}
   states: StatesConfig = {}
   /** States that could not be left, which the user must hear of however the run ends. */
@@ -55,6 +58,7 @@ export class RunEnvironment {
     if (options.sandbox) {
       if (!('command' in started)) throw new UsageError(needsCommand)
       this.sandbox = await (await import('../sandbox/open.js')).openSandbox(started)
+      this.sandboxFolder = realpathSync(started.cwd ?? '.')
     }
     return { ...options, target: started, identities: fill(identities) }
   }

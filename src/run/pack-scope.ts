@@ -37,14 +37,14 @@ export class PackScope {
       )
     const named = (values: object = {}) => Object.fromEntries(Object.keys(values).map((name) => [name, true]))
     const links = Object.entries(environment.links).map(([name, { protocol }]) => [name, { protocol }])
-    const { warehouse } = environment
+    const { warehouse, sandbox, sandboxFolder: folder = null } = environment
     const disposable = !options.warehouse?.url
     this.#given = options.settings?.[pack.name] ?? {}
     this.timeout = options.timeout ?? pack.timeout ?? limits.timeoutMs
     this.#globals = {
       server: revisionRun.server,
       watched: revisionRun.run.watched,
-      run: { slow: options.slow ?? false, examples, timeout: this.timeout, sandbox: environment.sandbox?.kind ?? null },
+      run: { slow: options.slow ?? false, examples, timeout: this.timeout, sandbox: sandbox?.kind ?? null, folder },
       identities: provided('identities', 'identity', named(options.identities)),
       states: provided('states', 'state', named(environment.states)),
       links: provided('links', 'link', Object.fromEntries(links)),

@@ -3,10 +3,10 @@ import { expect, test } from 'vitest'
 import { answerOf, errorIn } from '../../src/behaviour/answer.js'
 import { tableReads } from '../../src/behaviour/broader.js'
 import { cluesFor, namedItemsIn, recordsIn } from '../../src/behaviour/clues.js'
+import { asDemanded } from '../../src/behaviour/demands.js'
 import { filtersOf } from '../../src/behaviour/filters.js'
 import { contradictionOf, gistOf } from '../../src/behaviour/gist.js'
 import { listingOf } from '../../src/behaviour/listing.js'
-import { asDemanded } from '../../src/behaviour/optionals.js'
 import { pagingOf } from '../../src/behaviour/paging.js'
 import { parametersOf } from '../../src/behaviour/parameters.js'
 import { schemaAgainst } from '../../src/behaviour/refusals.js'
@@ -142,6 +142,7 @@ test.each([
   ['Unsupported format: csv', 'offers "csv" for `format`'],
   ['format must be one of: json, xml', 'offers "csv" for `format`'],
   ['format must be one of: json, csv', undefined],
+  ['Unknown csv dialect: a', undefined],
   ['team_id is required', 'has no `team_id`'],
   ['Missing required argument: team', 'has `team`, which was sent'],
   ['a'.repeat(200), undefined],

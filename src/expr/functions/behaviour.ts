@@ -2,17 +2,19 @@ import { errorIn } from '../../behaviour/answer.js'
 import { broaderArguments, tableReads } from '../../behaviour/broader.js'
 import { cluesFor, describedExamples, recordsIn } from '../../behaviour/clues.js'
 import { contrastsOf } from '../../behaviour/contrasts.js'
+import { asDemanded } from '../../behaviour/demands.js'
 import { type Filter, filterPairOf, filtersOf } from '../../behaviour/filters.js'
 import { narrowerSearches, punctuatedSearches } from '../../behaviour/further-searches.js'
 import { contradictionOf, gistOf } from '../../behaviour/gist.js'
+import { guessesAfter } from '../../behaviour/guesses.js'
 import { type Listing, listingOf } from '../../behaviour/listing.js'
 import { lookupsOf, type Source, searchesOf } from '../../behaviour/lookups.js'
 import { type Criterion, matchOf } from '../../behaviour/matching.js'
-import { asDemanded, defaultsOf, lackedBy } from '../../behaviour/optionals.js'
+import { defaultsOf, lackedBy } from '../../behaviour/optionals.js'
 import { firstPage, nextPage, type Paging, pageAfter, pagingOf } from '../../behaviour/paging.js'
 import { promisedOrder } from '../../behaviour/promised-order.js'
 import { requiredOptionals, schemaAgainst } from '../../behaviour/refusals.js'
-import { topicOf } from '../../behaviour/roles.js'
+import { topicOf, undoes } from '../../behaviour/roles.js'
 import { groupingsOf, sortsOf } from '../../behaviour/sorts.js'
 import { tolerancesOf } from '../../behaviour/tolerances.js'
 import { undeclaredArguments } from '../../behaviour/undeclared.js'
@@ -33,9 +35,16 @@ export const functions: Functions = {
   topicOf: builtin(['map'], topicOf),
   /** `records(toolName, result)` Its data in a form for `identifiers`. */
   records: builtin(['string', 'map'], recordsIn),
-  /** `clues(tool, known, results, refusal, tools?)` `known` with the likeliest first for each required argument. */
-  clues: builtin(['map', 'map', 'map', 'string', 'list?'], cluesFor),
-  /** `asDemanded(tool, arguments, error)` The tool, with the optional arguments required that the error asks for. */
+  /**
+   * `clues(tool, known, results, refusal, tools?, folder?)` `known` with the likeliest first for each required
+   * argument. `folder` is `run.folder`.
+   */
+  clues: builtin(['map', 'map', 'map', 'string', 'list?', 'any?'], cluesFor),
+  /** `guessesAfter(tool, known, arguments, error)` Other arguments to try, the likeliest first. */
+  guessesAfter: builtin(['map', 'map', 'map', 'string'], guessesAfter),
+  /** `undoes(tool)` By its name, it deletes, moves or ends something. */
+  undoes: builtin(['map'], undoes),
+  /** `asDemanded(tool, arguments, error)` The tool, with what the error asks for required, and no list empty. */
   asDemanded: builtin(['map', 'map', 'string'], asDemanded),
   /**
    * `listing(result, clues?)` Its list, as `{items, keys, next, more, total, hintsAtMore, isLast, layout, rough,

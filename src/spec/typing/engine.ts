@@ -230,7 +230,7 @@ export const engineGlobals: Record<string, Type> = {
       readOnly: present(list(mcp.tool)),
     } satisfies MembersOf<ServerView>),
   ),
-  run: closed({ slow: boolean, examples: number, timeout: number, sandbox: any }),
+  run: closed({ slow: boolean, examples: number, timeout: number, sandbox: any, folder: any }),
   warehouse: closed({ dialect: oneOf('postgres', 'trino'), schema: string, scale: number, disposable: boolean }),
 }
 

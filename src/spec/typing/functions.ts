@@ -65,7 +65,7 @@ const ofBehaviour: Record<string, Result> = {
   ),
   promisedOrder: closed({ words: string, keys: list(string), selects: boolean }),
   filterPair: closed({ filters: list(any), arguments: map() }),
-  ...each('seemsToRead changedBetween', boolean),
+  ...each('seemsToRead undoes changedBetween', boolean),
   roleOf: oneOf('creates', 'reads', 'updates', 'deletes', 'other'),
   traceOf: closed({ count: number, whole: boolean, shortened: boolean, blank: boolean }),
   markedArguments: closed({ arguments: any, marks: list(mark) }),
@@ -181,7 +181,7 @@ const results: Record<string, Result> = {
   membersNamed: list(any),
   findTerms: list(string),
   looksSorted: boolean,
-  likelyValues: list(any),
+  ...each('likelyValues guessesAfter', list(any)),
   identifiers: map(list(any)),
   boundaryCases: list(
     closed({
