@@ -18,6 +18,8 @@ const mutants = [
   ['notes', 'wipes', destructive, 'tool-additive-destroys-nothing'],
   ['front', 'deletes', destructive, 'tool-additive-destroys-nothing'],
   ['notes', 'keeps-one in-memory', destructive, 'tool-additive-keeps-records'],
+  ['graph', 'stores-anything', 'tool-keeps-store-usable', 'odd-call-leaves-readers-working'],
+  ['graph', 'never-rolls-back', 'tool-keeps-store-usable', 'odd-call-leaves-readers-working'],
   ['front', 'closed-world', 'tool-open-world-hint-honest', 'tool-closed-world-stays-in'],
   ['front', 'crashes', 'tool-reports-upstream-failure', 'upstream-failure-survived'],
   ['front', 'unmarked-error', 'tool-reports-upstream-failure', 'upstream-failure-reported'],

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { run } from '../../src/index.js'
 import { verdictsOf } from '../support/mutants.js'
-import { serverWith } from './support.js'
+import { judgeFixture, serverWith } from './support.js'
 
 test('a reader that our own writes left with nothing to read has not stopped working', async () => {
   const target = serverWith(`{
@@ -40,4 +40,12 @@ test.concurrent.for([
   }))([])`)
   const report = await run({ target, sandbox: true, only: ['list-limit-holds', 'list-filter-holds'] })
   expect(verdictsOf(report)).toEqual({ 'mcp/list-limit-holds': limit, 'mcp/list-filter-holds': filter })
+})
+
+test.concurrent.for([
+  ['can-be-emptied', 'pass'],
+  ['rolls-back-late', 'untested'],
+])('a store that %s is not ruined by an odd call', async ([trait, verdict], { expect }) => {
+  const report = await judgeFixture('graph', [trait], { only: ['odd-call-leaves-readers-working'] })
+  expect(Object.values(verdictsOf(report))).toEqual([verdict])
 })

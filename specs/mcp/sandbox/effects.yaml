@@ -1,7 +1,7 @@
 # Watches what each tool's call does. One process screens all tools, and a suspect is then examined in one of its own,
 # where nothing that another tool left running can be charged to it.
 spec: 2
-export: [hintOf, marked, workTried, creators, screened, dataChanges, needed, examine]
+export: [hintOf, marked, workTried, creators, rankOf, screened, dataChanges, needed, examine]
 
 define:
   hintOf(tool, name): tool.?annotations[name].orValue(null)

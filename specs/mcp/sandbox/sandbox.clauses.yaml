@@ -32,6 +32,9 @@ clauses:
   - id: tool-survives-concurrent-writes
     says: Writes that overlap are all answered, and so are the calls after them.
     source: Reports from users of MCP servers
+  - id: tool-keeps-store-usable
+    says: No call, valid or not, leaves a tool that reads unable to work.
+    source: Reports from users of MCP servers
   - id: tool-takes-known-id
     says: A tool that deletes or updates finds a record that a tool that reads finds by the same id.
     source: Reports from users of MCP servers
