@@ -7,9 +7,11 @@ define:
     wasRefused(reply) && (readsLikeCrash(refusalText(reply)) ||
       refusalText(reply).matches(r'(?i)\bJSON\b.*\b(position|input)|corrupt|malformed|transaction is aborted|is locked'))
   # A reader of one file rightly fails on whatever was written to that file.
+  readsOneFile(call): keys(call.arguments).exists(name, name.matches('(?i)path|file'))
+  localCalls: >-
+    workTried.filter(call, gaveAnswer(facts.workingCalls[call.name].res) && staysLocal(call)).sortBy(call, rankOf(call))
   storeReaders: >-
-    workTried.filter(call, roleOf(call.tool) == 'reads' && gaveAnswer(facts.workingCalls[call.name].res) &&
-      !keys(call.arguments).exists(name, name.matches('(?i)path|file'))).sortBy(call, size(call.arguments)).take(4)
+    localCalls.filter(call, roleOf(call.tool) == 'reads' && !readsOneFile(call)).sortBy(call, size(call.arguments)).take(4)
   oddArguments(call): boundaryCases(call.tool.inputSchema, call.arguments).map(case, case.value).take(30)
   ruinedIn(reads, before): >-
     reads.filter(read, soundsRuined(read.res) && before.exists(old, old.call.name == read.call.name && gaveAnswer(old.res)))
@@ -44,8 +46,7 @@ checks:
     steps:
       - require: { that: "storeReaders != []", else: No call of a tool that reads succeeded. }
       - use: findRuin
-        with:
-          { batches: "=workTried.sortBy(call, rankOf(call)).map(call, {'name': call.name, 'all': oddArguments(call)})" }
+        with: { batches: "=localCalls.map(call, {'name': call.name, 'all': oddArguments(call)})" }
         as: first
       - if: first.ruined != []
         use: findRuin
@@ -58,6 +59,7 @@ checks:
           else: >-
             After ${again.batch.name} got ${json(again.batch.all[0]).substring(0, 150)}, a call of
             ${again.ruined[0].call.name} that had worked says: ${refusalText(again.ruined[0].res)}
+          cause: "=worked(again.last) && !isPlainValidCall(again.last) ? ['accepts', again.batch.name] : null"
         control:
           - let: { calls: "=first.batch.all.take(first.batch.all.indexOf(again.batch.all[0]) + 1)" }
           - use: findRuin
