@@ -79,6 +79,13 @@ const ofBehaviour: Record<string, Result> = {
   ...each('patchableFields requiredOptionals undeclaredArguments', list(string)),
   patchesOf: list(closed({ field: string, value: any, arguments: map() })),
   patchFaults: closed({ ignored: number, reset: closed({ index: number, field: string, before: any, after: any }) }),
+  clearingOf: closed({ field: string, value: any, arguments: map() }),
+  areKin: boolean,
+  loneWordsIn: list(string),
+  textsFor: list(
+    closed({ arguments: map(), readers: list(closed({ name: string, arguments: map(), direct: boolean })) }),
+  ),
+  tracedArguments: closed({ arguments: map(), tracers: list(closed({ field: string, word: string })) }),
   strayArguments: closed({ field: string, value: any, arguments: map() }),
   fieldTrials: list(closed({ field: string, values: list(any) })),
   ignoredReading: oneItem,
