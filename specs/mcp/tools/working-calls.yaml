@@ -53,10 +53,11 @@ define:
   mayChangeState(call): run.sandbox != null && !seemsToRead(call.tool)
   makesMore(call): mayChangeState(call) && gaveAnswer(call.res)
   getsClues(call): call.tool.name in facts.readOnlyNames
-  guessesFor(call, needed, known): >-
-    gaveAnswer(call.res) ? likelyValues(needed.inputSchema, known, 1)
-      : !getsClues(call) ? likelyValues(needed.inputSchema, {}, 6)
-      : guessesAfter(needed, known, call.replies.last().req.params.?arguments.orValue({}), saidBy(call.replies.last()))
+  guessesFor(call, needed, known):
+    cases:
+      - { if: gaveAnswer(call.res), then: "=likelyValues(needed.inputSchema, known, 1)" }
+      - { if: "!getsClues(call)", then: "=likelyValues(needed.inputSchema, {}, 6)" }
+    else: =guessesAfter(needed, known, argumentsOf(call.replies.last().req.params), saidBy(call.replies.last()))
   # Those not yet tried. In a round of `onlyKnown`, just those that owe something to a clue.
   untried(call, guesses, round):
     let: { blind: "=round.onlyKnown ? likelyValues(call.tool.inputSchema, {}, 6) : []" }
