@@ -1,4 +1,5 @@
 import { member } from '../json.js'
+import { mintingOf, replacingOf, writingActionOf } from './side-effects.js'
 import { disclaimer, openingVerb, pureValue, verbInName, writingSign } from './writers.js'
 
 /** A hint that a tool's own name and description contradict. */
@@ -30,12 +31,19 @@ export function hintConflictsOf(tool: unknown): HintConflict[] {
   const [named = '', described = ''] = [verbInName(name), openingVerb(sentence)]
   const readOnly = hint('readOnlyHint') === true
   const isAboutData = !pureValue.test(sentence) && !disclaimer.test(description)
-  const repeats = accumulating.exec(name)?.[1]
   const sign = writingSign(tool)
+  const isAboutValues = !sign && /\b(strings?|texts?|arrays?|numbers?)\b/i.test(sentence)
+  const repeats = accumulating.exec(name)?.[1]
+  const sideEffect = readOnly && sign?.strength !== 'certain' ? (writingActionOf(tool) ?? mintingOf(tool)) : undefined
+  const replacing =
+    !readOnly && hint('destructiveHint') === false && !deleting.test(named) && !isAboutValues
+      ? replacingOf(tool)
+      : undefined
   const onlyReads =
     plainlyReading.test(named) &&
     plainlyReading.test(described) &&
     !sign &&
+    !writingActionOf(tool) &&
     !/\b(and|then|also) (mark|clear|remov|consum)/i.test(description)
 
   // `certain` signs against a read-only hint have a check of their own.
@@ -60,6 +68,8 @@ export function hintConflictsOf(tool: unknown): HintConflict[] {
         !reversible.test(`${name.replaceAll('_', ' ')} ${description}`),
       `its name says "${named}"`,
     ],
+    ['readOnlyHint: true', sideEffect, `${sideEffect}`],
+    ['destructiveHint: false', replacing, `${replacing}`],
     [
       'idempotentHint: true',
       !readOnly &&

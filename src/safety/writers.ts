@@ -1,4 +1,5 @@
 import { member } from '../json.js'
+import { mintingOf, writingActionOf } from './side-effects.js'
 
 const words = (text: string) => new Set(text.split(/\s+/))
 
@@ -101,5 +102,7 @@ export function natureOf(tool: unknown): Nature {
     return { kind: 'writer', why: 'it is marked as one that writes' }
   if (sign && !(readOnly && sign.strength === 'likely')) return { kind: 'writer', why: `it writes: ${sign.words}` }
   if (!readOnly) return { kind: 'unmarked', why: 'it is not marked read-only' }
+  const sideEffect = writingActionOf(tool) ?? mintingOf(tool)
+  if (sideEffect) return { kind: 'writer', why: `it writes: ${sideEffect}` }
   return hint('openWorldHint') === true ? { kind: 'open-world', why: 'it is marked open-world' } : { kind: 'read-only' }
 }
