@@ -72,6 +72,20 @@ const unheardWord: Inference = (parameter, { tool }) => {
   return schema.size('Length').max < wordOfNothing.length ? undefined : [isWords ? [wordOfNothing] : wordOfNothing]
 }
 
+/** Such a word matches nothing as a glob or a regular expression either. */
+const unheardPattern: Inference = (parameter, { result }) => {
+  const { name, description, offered } = parameter
+  const isPattern = /^((file|name|filename|path|glob|search|filter|include)?(pattern|glob|regex)|grep|contains)$/.test(
+    name,
+  )
+  const narrows =
+    /filter|match|\bonly\b|search/i.test(description) &&
+    !/\b(only (used|appl|for|when|if|with)|fuzzy)/i.test(description)
+  // A pattern for files may leave the folders in.
+  const seesFiles = !/file/i.test(name + description) || /\w\.[a-z]{1,4}\b/.test(answerOf(result).text)
+  return isPattern && narrows && seesFiles && !offered && isFreeText(parameter) ? [wordOfNothing] : undefined
+}
+
 const farBound: Inference = (parameter) => {
   const bound = boundOf(parameter)
   const date = bound && dateFor(parameter, bound === 'from' ? '2099-01-02T00:00:00' : '1971-01-02T00:00:00')
@@ -150,7 +164,7 @@ export function contrastsOf(tool: JsonObject, args: JsonObject, result: object):
   // Of several lists, an argument may narrow another.
   const narrowing =
     (answered.items.length > 0 && listing?.rivals.length === 0) || isUnreadList
-      ? [unheardId, unheardWord, farBound, rivalStates]
+      ? [unheardId, unheardWord, unheardPattern, farBound, rivalStates]
       : []
   const shaping = listing?.items.length === 0 ? [] : [rivalForms, fewerMembers, optionalPart, excerpt]
   const judged = new Set(listing?.rough ? [] : filtersOf(tool, args, answered.items).map(({ name }) => name))

@@ -1,4 +1,5 @@
 import { isComposite, isObject, type JsonObject } from '../json.js'
+import { withoutRemarks } from './advice.js'
 import { answerOf, jsonIn, unwrapped } from './answer.js'
 import { plain } from './names.js'
 
@@ -10,9 +11,9 @@ const changing =
 
 /**
  * What a result says of the data: its JSON, or the words of each line, without times, request ids and any echo of the
- * `sent` arguments. Two calls that differ only in those have the same gist.
+ * `sent` arguments. Two calls that differ only in those have the same gist. For quoting, `verbatim` keeps each text whole.
  */
-export function gistOf(result: object, sent: JsonObject = {}): unknown {
+export function gistOf(result: object, sent: JsonObject = {}, verbatim = false): unknown {
   const names = new Set(Object.keys(sent).map(plain))
   const echoes = new Set([
     ...names,
@@ -29,7 +30,7 @@ export function gistOf(result: object, sent: JsonObject = {}): unknown {
       .filter((word) => word && !echoes.has(plain(word) || 'none'))
       .join(' ')
   const trimmed = (value: unknown): unknown => {
-    if (typeof value === 'string') return wordsIn(value)
+    if (typeof value === 'string') return verbatim ? value : wordsIn(value)
     if (Array.isArray(value)) return value.map(trimmed)
     if (!isObject(value)) return value
     const isEcho = (key: string, inner: unknown) =>
@@ -38,7 +39,7 @@ export function gistOf(result: object, sent: JsonObject = {}): unknown {
     return Object.fromEntries(kept.map(([key, inner]) => [key, trimmed(inner)]))
   }
   const { data, text } = answerOf(result)
-  return data === undefined ? text.split('\n').map(wordsIn).filter(Boolean) : trimmed(data)
+  return trimmed(data === undefined ? withoutRemarks(text.split('\n')).filter(wordsIn) : data)
 }
 
 /** Where JSON in a text contradicts the structured output beside it. A summary or another layout is no contradiction. */

@@ -6,6 +6,7 @@ import { fieldsOf } from './fields.js'
 import { isLiteral, isSearch, titleAmong } from './filters.js'
 import { listingOf } from './listing.js'
 import { plain, singular, wordsOf } from './names.js'
+import { pagingOf } from './paging.js'
 import { descriptionOf, isNumeric, type Parameter, parametersOf } from './parameters.js'
 import { nounsOf, topicOf } from './roles.js'
 import { isHarmless } from './splitting.js'
@@ -26,6 +27,10 @@ export interface Lookup {
   value: unknown
   /** The tools are about one kind of record, so the item must be found. */
   sure: boolean
+  /** The words for the part of the record that the tool gets, which an item may lack: `recipe` of a pattern. */
+  part: string[]
+  /** The last word for the records. */
+  noun: string
 }
 
 const keyWord = /^(id|uuid|key|slug|number|name|path|sku|code)$/
@@ -47,12 +52,43 @@ function memberFor({ path, name }: Parameter, item: JsonObject, nouns: string[])
   return exact ?? (isOwn ? names.find((each) => plain(each) === word) : undefined)
 }
 
-/** The arguments that name an item of the source to a tool. They hold only the required ones that could be filled. */
+const heldHere = /\b(downloaded|cached|installed|loaded|indexed|imported|subscribed|running|active|published)\b/gi
+const keptHere = /\b(stored|saved|local)(?:ly)?\b/gi
+
+/** The tool reads only those records that were fetched or kept, while the source may show others too. */
+function readsFewer(tool: JsonObject, source: JsonObject): boolean {
+  const nameOf = (each: JsonObject) => wordsOf(String(each.name)).join(' ')
+  const [summary] = descriptionOf(tool).split(/\.\s|\n/)
+  const own = [nameOf(tool), summary, ...requiredBy(tool).map((each) => each.description)].join(' ')
+  const other = `${nameOf(source)} ${descriptionOf(source)}`.toLowerCase()
+  const looksAfar = /\b(search|find|browse|discover|available|remote|registry|catalog)/.test(other)
+  const words = [...own.matchAll(heldHere), ...(looksAfar ? own.matchAll(keptHere) : [])]
+  return words.some(([, word = '']) => !other.includes(word.toLowerCase()))
+}
+
+/** What the tool's name adds to the source's kind of record, if it starts with that. */
+function partOf(tool: JsonObject, source: JsonObject): string[] | undefined {
+  const [own, listed] = [topicOf(tool), topicOf(source)]
+  if (own === listed) return []
+  return own.startsWith(`${listed} `) ? own.slice(listed.length + 1).split(' ') : undefined
+}
+
+/** A getter that takes one of several keys requires none of them. */
+function keysOf(tool: JsonObject, item: JsonObject, nouns: string[]): Parameter[] {
+  const required = requiredBy(tool)
+  const gets = wordsOf(String(tool.name)).some((word) => /^(get|describe|show|read)$/.test(word))
+  if (required.length > 0 || !gets || pagingOf(tool).limit || String(tool.name).endsWith('s')) return required
+  return parametersOf(tool)
+    .filter((each) => each.path.length === 1 && !/filter/i.test(each.description) && memberFor(each, item, nouns))
+    .slice(0, 1)
+}
+
+/** The arguments that name an item of the source to a tool. They hold only the keys that could be filled. */
 export function lookupOf(source: Source, item: JsonObject, tool: JsonObject): Lookup | undefined {
   const nouns = nounsOf(source.tool)
   const args: JsonObject = {}
   let own: Omit<Lookup, 'arguments'> | undefined
-  for (const parameter of requiredBy(tool)) {
+  for (const parameter of keysOf(tool, item, nouns)) {
     const [field = ''] = parameter.path
     const member = memberFor(parameter, item, nouns)
     const held = member === undefined ? undefined : item[member]
@@ -70,7 +106,9 @@ export function lookupOf(source: Source, item: JsonObject, tool: JsonObject): Lo
     )
     // A word that merely opens a line, or a path, may not be the whole of what the tool wants.
     const isGuess = /path$/.test(parameter.name) || (typeof item.text === 'string' && member === 'name')
-    own = { member, value, sure: topicOf(source.tool) === topicOf(tool) && !meansAnother && !isGuess }
+    const part = partOf(tool, source.tool)
+    const sure = part !== undefined && !meansAnother && !isGuess && !readsFewer(tool, source.tool)
+    own = { member, value, sure, part: part ?? [], noun: topicOf(source.tool).split(' ').at(-1) ?? '' }
   }
   return own && { ...own, arguments: args }
 }
@@ -84,6 +122,14 @@ function oddityOf(item: JsonObject): number {
   return Number(/[^ -~]/.test(JSON.stringify(item))) - filled
 }
 
+/** A list may show what was put away, which a getter need not find. */
+const isGone = (item: JsonObject) =>
+  Object.entries(item).some(([name, value]) =>
+    /^(is)?(deleted|archived|trashed|removed|expired)(at)?$/.test(
+      plain(/^(status|state)$/.test(name) ? String(value) : value ? name : ''),
+    ),
+  )
+
 /** By result, since every tool is offered the same sources. */
 const samples = new WeakMap<object, JsonObject[]>()
 
@@ -91,7 +137,7 @@ const samples = new WeakMap<object, JsonObject[]>()
 function samplesOf(source: Source): JsonObject[] {
   const known = samples.get(source.result)
   if (known) return known
-  const items = itemsOf(source)
+  const items = itemsOf(source).filter((item) => !isGone(item))
   const oddities = items.map(oddityOf)
   const oddest = oddities.indexOf(oddities.reduce((a, b) => Math.max(a, b), Number.NEGATIVE_INFINITY))
   const picked = [...new Set([oddest, items.length - 1, 0, items.length >> 1])].map((i) => items[i]).filter(isObject)
@@ -109,7 +155,12 @@ export function lookupsOf(tool: JsonObject, sources: Source[]): (Lookup & { sour
         .filter((lookup) => isComplete(tool, lookup.arguments))
         .map((lookup) => ({ ...lookup, source: String(source.tool.name) })),
     )
-  return offers.find(([first]) => first?.sure) ?? offers.find(([first]) => plain(first?.member ?? '') === 'path') ?? []
+  const sure = offers.filter(([first]) => first?.sure)
+  // A search may reach further than the store that a list and a getter share.
+  const rankOf = ([first]: (typeof offers)[number]) =>
+    (first?.part.length ?? 0) * 2 + Number(!/list/i.test(first?.source ?? ''))
+  const [best] = sure.sort((a, b) => rankOf(a) - rankOf(b))
+  return best ?? offers.find(([first]) => plain(first?.member ?? '') === 'path') ?? []
 }
 
 export interface Search {

@@ -10,6 +10,8 @@ export interface Signs {
   more?: boolean
   /** The exact number of all items, if it states one. */
   total?: number
+  /** That number is called a total of results or matches, where a bare `total` may just count the items beside it. */
+  namesTotal: boolean
   /** In some way, it tells a reader that it may not be everything. */
   hintsAtMore: boolean
   /** It says that it is the last page, or has nothing that could be a cursor. */
@@ -125,5 +127,8 @@ export function signsOf(data: unknown, text: string, items: unknown[], nouns: st
     typeof value === 'string' ? /^\S+$/.test(value) : typeof value === 'number' && value !== items.length
   const isLast =
     more === false || (!hintsAtMore && data !== undefined && !/\w/.test(prose) && !membersOf(data, 6).some(mayBeCursor))
-  return { next, more, total: totalOf(members, prose, items, nouns), hintsAtMore, isLast }
+  const namesTotal = [...members.map(([name]) => name), ...(prose.match(/\btotal[ _]\w+/gi) ?? []).map(plain)].some(
+    (name) => /^total(results|matches|matching|hits|available|count)$/.test(name),
+  )
+  return { next, more, total: totalOf(members, prose, items, nouns), namesTotal, hintsAtMore, isLast }
 }

@@ -1,4 +1,5 @@
 import { groupBy } from '../group-by.js'
+import { adviceApart, opensWithNone } from './advice.js'
 import { delimitedTable } from './delimited-table.js'
 import { markdownTable } from './markdown-table.js'
 import { blocks, counted, cycles, elements } from './text-blocks.js'
@@ -119,24 +120,32 @@ function identified(lines: string[]): TextItems | undefined {
   return starts.length === 0 || isInterrupted ? undefined : itemsFrom(lines, starts, /^$/)
 }
 
+/** For the forms in which advice is written too. */
+const pastAdvice = (read: (lines: string[]) => TextItems | undefined) => (lines: string[]) => {
+  const { others, advice } = adviceApart(lines)
+  const found = read(others)
+  return found && { ...found, rest: [found.rest, ...advice].join('\n') }
+}
+
 const readers = {
   table,
   elements,
-  numbered,
+  numbered: pastAdvice(numbered),
   sections,
   paragraphs,
-  bullets,
+  bullets: pastAdvice(bullets),
   identified,
   cycles,
   blocks,
   delimited,
   counted,
-  alikeLines,
+  alikeLines: pastAdvice(alikeLines),
 }
 
 /** The list in a text, read in the form given or else in the first that shows two items. */
 export function textListOf(text: string, only?: string, anchor?: string): TextList | undefined {
   const lines = text.split('\n').map((line) => line.slice(0, longestLine).trimEnd())
+  if (opensWithNone(lines)) return undefined
   for (const [form, read] of Object.entries(readers) as [TextList['form'], typeof blocks][]) {
     const found = only === undefined || only === form ? read(lines, anchor) : undefined
     if (found && (only !== undefined || found.items.length > 1)) return { form, ...found }

@@ -42,6 +42,8 @@ const lost = /\?{6}|\ufffd{3}/
 
 /** Text that was written as UTF-8 and read as Latin-1, or lost in an encoding, with a little of what is around it. */
 export function misreadIn(text: string): string | undefined {
+  // Such bytes were never text.
+  if (text.includes('\0')) return undefined
   const at = Math.max(text.search(misread), text.search(lost))
   return at < 0 ? undefined : text.slice(Math.max(0, at - 10), at + 20)
 }

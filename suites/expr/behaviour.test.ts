@@ -4,9 +4,11 @@ import { answerOf, errorIn } from '../../src/behaviour/answer.js'
 import { tableReads } from '../../src/behaviour/broader.js'
 import { cluesFor, namedItemsIn, recordsIn } from '../../src/behaviour/clues.js'
 import { asDemanded } from '../../src/behaviour/demands.js'
+import { escapedTwiceIn } from '../../src/behaviour/escapes.js'
 import { filtersOf } from '../../src/behaviour/filters.js'
 import { contradictionOf, gistOf } from '../../src/behaviour/gist.js'
 import { listingOf } from '../../src/behaviour/listing.js'
+import { lookupsOf } from '../../src/behaviour/lookups.js'
 import { pagingOf } from '../../src/behaviour/paging.js'
 import { parametersOf } from '../../src/behaviour/parameters.js'
 import { schemaAgainst } from '../../src/behaviour/refusals.js'
@@ -45,6 +47,18 @@ test.each([
   ['Found 7 issues:\nJam today\nEcho\nMouse lag', undefined],
   ['First, it rains.\nThen, at 5, it clears.\nLater, at 9, it is dark.', undefined],
   ['It is mild.', undefined],
+  ['# Results\n\n## No Matching Results\n\nWhy:\n- A typo\n- It was deleted', undefined],
+  ["Couldn't find any issue. Close ones:\n1. Jam\n2. Echo", undefined],
+  ['The shelf is bare.\n\n**Next steps:**\n1. Add one\n2. Import some', undefined],
+  ['Issues:\n- Jam\n- Echo\n\n### Tips\n- Sort them\n- Filter them\n- Page them', 2],
+  ['1. Jam\nTips:\n- Pull\n2. Echo\n3. Lag', 3],
+  ['1. Jam\n\nTips:\n- Pull\n\n2. Echo\n\n3. Lag', 3],
+  ['- No results found on the search page\n- Echo', 2],
+  ['{"found":[],"possible_reasons":["A typo","Deleted"]}', 0],
+  ['{"open":[{"id":1},{"id":2}],"closed":[{"id":3}]}', 3],
+  ['{"teams":{"a":{"issues":[{"id":1}]},"b":{"issues":[{"id":2}]},"c":{"issues":[]}}}', 2],
+  ['{"items":[{"id":1},{"id":2}],"pinned":[{"id":3}]}', 2],
+  ['{"people":[{"id":1,"age":3},{"id":2,"age":4}],"ties":[{"from":1,"to":2}]}', 2],
 ])('%j lists %s items', (text, count) => {
   expect(listingOf(said(text), { tool: 'list_issues' })?.items.length).toBe(count)
 })
@@ -263,4 +277,30 @@ test.for([
 ])('a number `%s`, described as %j, gives %i filters on a member `day`', ([name, description, count]) => {
   const items = [1, 2, 3].map((day) => ({ day }))
   expect(filtersOf(toolWith({ [name]: { type: 'integer', description } }), {}, items)).toHaveLength(count)
+})
+
+test.for([
+  ['Caf\\u00e9 menu', true],
+  ['\\u5411\\u91cf', true],
+  ['name = "Caf\\u00e9"', false],
+  ['C:\\users\\uface1', false],
+  ['Write \\u00e9 for it', false],
+  ['a\\u003cb', false],
+])('the parsed value %j was escaped twice: %s', ([value, isDamaged]) => {
+  expect(escapedTwiceIn(said(JSON.stringify({ value }))) !== undefined).toBe(isDamaged)
+})
+
+test.for([
+  ['list_papers', 'get_paper', 'Gets a paper.', ['paper_id'], true],
+  ['list_papers', 'get_paper', 'Gets a paper by its id or its title.', [], true],
+  ['list_papers', 'get_paper_abstract', 'Gets the abstract.', ['paper_id'], true],
+  ['list_papers', 'get_paper', 'Reads a stored paper.', ['paper_id'], true],
+  ['search_papers', 'get_paper', 'Reads a stored paper.', ['paper_id'], false],
+  ['list_papers', 'get_paper', 'Reads a cached paper.', ['paper_id'], false],
+  ['list_cached_papers', 'get_cached_paper', 'Reads a cached paper.', ['paper_id'], true],
+  ['list_papers', 'get_author', 'Gets an author.', ['paper_id'], false],
+])('what %s gives, %s (%j, requiring %j) must find: %s', ([lister, name, description, required, isDue]) => {
+  const tool = { name, description, inputSchema: { properties: { paper_id: { type: 'string' } }, required } }
+  const source = { tool: { name: lister }, arguments: {}, result: said('[{"id":"p1"},{"id":"p2"}]') }
+  expect(lookupsOf(tool, [source]).length > 0).toBe(isDue)
 })

@@ -126,6 +126,28 @@ test.each([
   expect(verdictsOf(report)).toEqual({ [id]: verdict })
 })
 
+test('advice in another language, which any search gets, is no list over its limit', async () => {
+  const twin = weatherServer('advice', () => textResult('Keine Treffer.\n- Tippfehler\n- Gelöscht\n- Zu eng\n- Leer'), {
+    name: 'search_stations',
+    inputSchema: { type: 'object', properties: { query: { type: 'string' }, limit: { type: 'integer' } } },
+  })
+  expect(linesOf(await judge(twin, { only: ['mcp/list-limit-holds'] }), 'untested')).toEqual([
+    expect.stringContaining('A search for nothing gives the same lines'),
+  ])
+})
+
+test.each([
+  [(said) => said, '`[0]` was "Default: 68 degrees, not metric.", and is "Default: 20 degrees, not metric.".'],
+  [(said) => JSON.stringify({ said }), '`said` was "Default: 68 degrees, not metric.", and is'],
+])('a changed answer is quoted as it was written', async (wrap, quotation) => {
+  const server = weatherServer('quoted', ({ units }) =>
+    textResult(wrap(`Default: ${units ? 20 : 68} degrees, not metric.`)),
+  )
+  expect(linesOf(await judge(server, { only: ['mcp/tool-default-holds'] }), 'fail')).toEqual([
+    expect.stringContaining(quotation),
+  ])
+})
+
 describe('in a default run', () => {
   test.each([...lists, ...relations, ...shelves])('$name is caught within the budget', async (mutant) => {
     const report = await whole(mutant)

@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest'
+import { mutants } from '../../fixtures/mcp/mutants/tool-calls.js'
 import { run } from '../../src/index.js'
 import { linesOf, verdictsOf } from '../support/mutants.js'
 import { jsonResult, safe, scripted, toolOf } from '../support/scripted.js'
 import { handRolledServer, sdkServer, trustingServer } from './tool-servers.js'
-import { toolChecks } from './tool-support.js'
+import { judgeReference, toolChecks } from './tool-support.js'
 
 const judge = ({ target }, mcp = {}) => run({ target, only: toolChecks, bulkTools: ['*'], settings: { mcp } })
 const faultsIn = (report) =>
@@ -133,4 +134,10 @@ test('a tool that takes the server down does not keep the others from being test
   expect(verdictsOf(report)['mcp/request-gets-response']).toBe('fail')
   const verdicts = tools.map(({ name }) => resultOf(report, 'tool-boundary-arguments', name).verdict)
   expect(verdicts).toEqual(['pass', 'untested', 'pass'])
+})
+
+test('a length that is counted in UTF-16 units is named as the cause of a refusal', async () => {
+  const mutant = mutants.find(({ name }) => name === 'counts-utf16-units')
+  const report = await judgeReference(mutant, { only: ['mcp/tool-accepts-what-it-declares'], bulkTools: ['*'] })
+  expect(linesOf(report, 'fail')).toEqual([expect.stringContaining('count UTF-16 units')])
 })

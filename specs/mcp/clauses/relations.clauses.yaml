@@ -9,6 +9,9 @@ clauses:
     says: A list that is cut shorter than was asked for says so.
   - id: list-count-true
     says: What a list says of its total, and of further items, is true.
+  - id: list-total-counts-all
+    level: advisory
+    says: A number that is called the total of the results is not merely the size of the page.
   - id: list-pages-add-up
     says: The pages of a list hold each of its items once, and come to an end.
   - id: list-end-is-plain
@@ -51,6 +54,10 @@ clauses:
     level: advisory
     says: A result holds no text that was read in the wrong encoding.
     source: 2026-07-28/basic/transports
+  - id: tool-text-not-escaped
+    level: advisory
+    says: A result's text shows words in their own letters, and not as escapes.
+    source: 2026-07-28/server/tools#text-content
   - id: tool-works-after-error
     says: A call that works still works after another has failed.
     source: 2026-07-28/server/tools#error-handling

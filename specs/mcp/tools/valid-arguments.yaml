@@ -11,6 +11,9 @@ define:
   # In a sandbox nothing else stops the calls of a tool that can only fail, such as one that needs its upstream.
   neverWorks(call): run.sandbox != null && !worked(call.res)
   worthTrying(call, cases): "neverWorks(call) ? cases.take(8) : cases"
+  whyRefused(case): >-
+    !case.label.endsWith('in emoji') ? ''
+      : ' It seems to count UTF-16 units or bytes, where `maxLength` counts characters.'
   neverWorked:
     value: The tool never gave a success, so its output was not seen. Name a call that works in `calls`.
 
@@ -87,7 +90,7 @@ checks:
     covers: [tool-accepts-what-it-declares]
     fix: >-
       Accept these arguments, or state the real limit in the inputSchema, with `required`, `enum`, `minimum` or
-      `maxLength` for instance.
+      `maxLength` for instance. Count a string's length in code points.
     budget: 3
     let: { call: =quickCall(tool) }
     steps:
@@ -103,7 +106,9 @@ checks:
           - { if: "!worked(first)", call: =tool.name, with: =case.value }
           - expect:
               that: worked(res)
-              else: Refused valid arguments (${case.label}), yet accepted ${json(case.contrast).substring(0, 200)}.
+              else: >-
+                Refused valid arguments (${case.label}), yet accepted
+                ${json(case.contrast).substring(0, 200)}.${whyRefused(case)}
               cause: =refusalCause(res)
             # In a sandbox our own writes may have taken a name or removed a record. A new process has none of them.
             control:

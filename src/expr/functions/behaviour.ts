@@ -3,6 +3,7 @@ import { broaderArguments, tableReads } from '../../behaviour/broader.js'
 import { cluesFor, describedExamples, recordsIn } from '../../behaviour/clues.js'
 import { contrastsOf } from '../../behaviour/contrasts.js'
 import { asDemanded } from '../../behaviour/demands.js'
+import { escapedPhraseIn, escapedTwiceIn } from '../../behaviour/escapes.js'
 import { type Filter, filterPairOf, filtersOf } from '../../behaviour/filters.js'
 import { narrowerSearches, punctuatedSearches } from '../../behaviour/further-searches.js'
 import { contradictionOf, gistOf } from '../../behaviour/gist.js'
@@ -10,6 +11,7 @@ import { guessesAfter } from '../../behaviour/guesses.js'
 import { type Listing, listingOf } from '../../behaviour/listing.js'
 import { lookupsOf, type Source, searchesOf } from '../../behaviour/lookups.js'
 import { type Criterion, matchOf } from '../../behaviour/matching.js'
+import { otherModesOf } from '../../behaviour/modes.js'
 import { defaultsOf, lackedBy } from '../../behaviour/optionals.js'
 import { firstPage, nextPage, type Paging, pageAfter, pagingOf } from '../../behaviour/paging.js'
 import { promisedOrder } from '../../behaviour/promised-order.js'
@@ -47,9 +49,9 @@ export const functions: Functions = {
   /** `asDemanded(tool, arguments, error)` The tool, with what the error asks for required, and no list empty. */
   asDemanded: builtin(['map', 'map', 'string'], asDemanded),
   /**
-   * `listing(result, clues?)` Its list, as `{items, keys, next, more, total, hintsAtMore, isLast, layout, rough,
-   * rivals}`, if any. `clues` may have the `tool`'s name, the path of the `items`, their `key`, or an earlier listing
-   * that it is `like`.
+   * `listing(result, clues?)` Its list, as `{items, keys, next, more, total, namesTotal, hintsAtMore, isLast, layout,
+   * rough, rivals, groups}`, if any. `clues` may have the `tool`'s name, the path of the `items`, their `key`, or an
+   * earlier listing that it is `like`.
    */
   listing: builtin(['map', 'map?'], listingOf),
   /** `paging(tool, roles?)` Its `limit`, `offset`, `page` and `cursor` arguments, each with its `path`. */
@@ -62,6 +64,8 @@ export const functions: Functions = {
   nextPage: builtin(['map', 'map', 'map', 'number'], (paging, sent, page, left) =>
     nextPage(given<Paging>(paging), sent, given<Listing>(page), left),
   ),
+  /** `otherModes(tool, arguments)` Each `{name, value, arguments}` that asks for the list in another mode or format. */
+  otherModes: builtin(['map', 'map'], otherModesOf),
   /** `sorts(tool, arguments, items)` Each `{arguments, field, direction, guessed, isLoose}` that asks for an order. */
   sorts: builtin(['map', 'map', 'list'], sortsOf),
   /** `promisedOrder(tool, items)` The `{words, keys, selects}` of an order that its description promises, if any. */
@@ -94,8 +98,11 @@ export const functions: Functions = {
   tolerances: builtin(['map'], tolerancesOf),
   /** `withheldItems(result, arguments)` The number of its structured items, if its text shows none of them. */
   withheldItems: builtin(['map', 'map'], withheldItems),
-  /** `gist(result, sent?)` What it says without times, request ids and echoes of the arguments, for `changes`. */
-  gist: builtin(['map', 'map?'], gistOf),
+  /**
+   * `gist(result, sent?, verbatim?)` What it says without times, request ids and echoes of the arguments, for
+   * `changes`. If `verbatim`, each text in it is whole.
+   */
+  gist: builtin(['map', 'map?', 'any?'], (result, sent, verbatim) => gistOf(result, sent, verbatim === true)),
   /** `contradiction(structured, text)` Where JSON in the text contradicts the structured output, if anywhere. */
   contradiction: builtin(['any', 'string'], contradictionOf),
   /** `defaultArguments(tool, arguments)` `{path, value}` for each default that was left out. */
@@ -122,4 +129,8 @@ export const functions: Functions = {
   echo: builtin(['string'], echoIn),
   /** `misreadText(text)` Any UTF-8 in it that was read as Latin-1. */
   misreadText: builtin(['string'], misreadIn),
+  /** `escapedTwice(result)` A value of its JSON that has `\uXXXX` for letters even when parsed, if any. */
+  escapedTwice: builtin(['map'], escapedTwiceIn),
+  /** `escapedPhrase(result)` A phrase that its JSON text spells in `\uXXXX`, if such escapes fill much of it. */
+  escapedPhrase: builtin(['map'], escapedPhraseIn),
 }

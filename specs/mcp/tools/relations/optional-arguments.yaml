@@ -19,7 +19,17 @@ define:
   # The names of what differs between two equal calls; in a text, the numbers of the lines.
   noiseOf(first, again, sent): >-
     changes(gist(first.result, sent), gist(again.result, sent)).map(c, isString(c.path.last()) ? c.path.last() : c.path).distinct()
-  differences(first, second, sent, noise): changes(gist(first.result, sent), gist(second.result, sent), noise)
+  differences(first, second, sent, noise): >-
+    changes(gist(first.result, sent), gist(second.result, sent), noise).filter(change, !isRemark(change))
+  # One answer may have a word for its caller, such as which default was taken, that the other has no need of.
+  isRemark(change): >-
+    [change.?before.orValue(''), change.?after.orValue('')].exists(side, side in ['', null, []]) &&
+      change.path.all(step, isString(step)) && change.path.exists(step, step.matches(remarkName))
+  remarkName:
+    value: (?i)^_|notice|(note|message|info|help|usage)$|hint|warning|advi[cs]|deprecat|default|suggest|guidance
+  quoted(reply, sent, change): gist(reply.result, sent, true).get(change.path)
+  asWritten(change, first, second, sent):
+    value: { path: =change.path, before: "=quoted(first, sent, change)", after: "=quoted(second, sent, change)" }
 
 routines:
   # Each call is repeated only while there is a difference left to explain.
@@ -41,7 +51,9 @@ routines:
           }
       - expect:
           that: found == []
-          else: Passing the default ${json(sent)} changed the answer. ${describeChange(found[0])}
+          else: >-
+            Passing the default ${json(sent)} changed the answer.
+            ${describeChange(asWritten(found[0], call.res, spelledOut, sent))}
         shows: [=call.res, =spelledOut]
         control:
           - use: succeed

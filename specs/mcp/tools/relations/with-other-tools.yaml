@@ -19,11 +19,19 @@ define:
   # The largest answer has most room for an argument to show.
   fullestCall(call): >-
     ([call] + visitsOf(call).filter(visit, gaveAnswer(visit.res))).sortBy(each, size(each.res.raw)).last()
-  isDisowned(reply): >-
-    wasRefused(reply) && (readsLikeCrash(refusalText(reply)) ||
-      refusalText(reply).matches(r"(?i)not found|no such|(not|n't) exist|(unknown|invalid) (\w+ )?(id|key)|\b404\b"))
+  isDisowned(visit):
+    let: { text: =refusalText(visit.res) }
+    value: >-
+      =wasRefused(visit.res) &&
+        (readsLikeCrash(text) || saysUnknown(text) && !asksForAStep(text) && isOfTheItem(text, visit.lookup))
+  saysUnknown(text): text.matches(r"(?i)not found|no such|(not|n't) exist|(unknown|invalid) (\w+ )?(id|key)|\b404\b")
+  asksForAStep(text): >-
+    text.matches(r'(?i)\b(download|install|import|index|load|sync|fetch)\w*\b.{0,60}\bfirst\b|found (locally|in (the )?(local|cache))')
+  # An item may well lack the part that a tool gets.
+  isOfTheItem(text, lookup): >-
+    lookup.part == [] || text.matches('(?i)' + lookup.noun) && !text.matches('(?i)' + lookup.part.join('|'))
   isAnotherItem(visit, list): >-
-    gaveAnswer(visit.res) && !visit.res.raw.contains(toText(visit.lookup.value)) &&
+    visit.lookup.part == [] && gaveAnswer(visit.res) && !visit.res.raw.contains(toText(visit.lookup.value)) &&
       visit.res.?json[visit.lookup.member].orValue(null) in valuesOf(list, visit.lookup.member).filter(key, key != null)
 
   searchesOf(call): (facts.searchesOfLists + facts.otherSearches).filter(each, each.name == call.name)
@@ -96,7 +104,7 @@ checks:
         steps:
           - let: { list: =listCalled(visit.lookup.source) }
             require:
-              that: gaveAnswer(visit.res) || isDisowned(visit.res)
+              that: gaveAnswer(visit.res) || isDisowned(visit)
               else: "The tool refuses for reasons of its own: ${refusalText(visit.res)}"
           - expect:
               - that: gaveAnswer(visit.res)

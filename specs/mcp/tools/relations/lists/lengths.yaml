@@ -24,6 +24,31 @@ define:
     small.found.rivals.all(count, count > sizeAsked(list, small.arguments)) ||
       small.found.rivals == list.found.rivals && (countOf(small) < countOf(list) || isNamedByLimit(list))
   isNamedByLimit(list): has(list.paging.limit.noun) && list.paging.limit.noun == list.found.layout.nouns[?0]
+  mayBePerGroup(list, small, limit): >-
+    small.found.groups != [] && small.found.groups.all(count, count <= limit) &&
+      !json(list.tool.inputSchema.properties[?list.paging.limit.path[0]]).matches(r'(?i)\b(total|across|overall|combined)\b')
+  # One group heeds the limit, and those over it are as they were.
+  hasFixedGroups(list, small, limit): >-
+    small.found.groups != [] && countOf(small) < countOf(list) &&
+      small.found.groups.all(count, count <= limit || count in list.found.groups) &&
+      small.found.groups.exists(count, count > limit)
+  # Advice on a search that found nothing is the same for any search, in whatever language.
+  searchesForNothing(list): >-
+    list.found.layout.form in ['json', 'records'] ? [] : [punctuatedArguments(list.tool, list.arguments)].filter(each, each.hasValue())
+  # In another layout, only the length of the whole list shows that it is the same list.
+  countInMode(list, reply, limit):
+    let:
+      found: "=listing(reply.result, {'tool': list.name, 'key': list.found.layout.?key})"
+      count: =size(found.?items.orValue([]))
+    cases:
+      - if: found.?layout.form == list.found.layout.form && found.layout.path == list.found.layout.path
+        then: =size(found.keys.filter(key, key in list.found.keys).distinct())
+      - { if: count == countOf(list) && count > limit + 8, then: =count }
+    else: 0
+  # The best few of a ranking have no total.
+  callsItTotal(list): >-
+    has(list.found.total) && list.found.namesTotal && !list.promisesTotal && saidOfTotal(list.tool) == [] &&
+      !json(list.tool).matches('(?i)semantic|similar|vector|embedding|nearest|random|sampl')
   # A heading or a footer may pass for an item of a rough list.
   slackOf(list): "list.found.rough ? 3 : 0"
   isDocumented(list, count): json(list.tool).replaceAll(r'"(default|minimum)":\d+', '').matches('\\b' + string(count) + '\\b')
@@ -73,6 +98,17 @@ define:
         resized(list, list.plain.arguments, sizeAsked(list, list.arguments)) == list.arguments
 
 routines:
+  itemsAreFindings:
+    params: [list]
+    steps:
+      - for: { arguments: =searchesForNothing(list) }
+        as: listings
+        steps: [{ use: ask, with: { call: =list, arguments: =arguments } }]
+        returns: "=gaveAnswer(res) ? listing(res.result, {'like': list.found}).?keys.orValue([]) : []"
+      - require:
+          that: "!(list.found.keys in listings)"
+          else: A search for nothing gives the same lines, so they may be no items.
+
   expectDefaultLimitDisclosed:
     params: [list, plain]
     steps:
@@ -127,11 +163,23 @@ checks:
         require:
           - that: countOf(small) <= limit || isTheLimited(list, small)
             else: The result has several lists, and the limit may be another's. Name its `items` in the setting `lists`.
+          - that: countOf(small) <= limit || !mayBePerGroup(list, small, limit) && !hasFixedGroups(list, small, limit)
+            else: Its items come in groups, and the limit may be for each, or for one.
           - that: countOf(small) <= limit || countOf(small) > limit + slackOf(list)
             else: The items of its text could not be counted exactly.
       - use: expectWithinLimit
         with: { items: =small.found.items, limit: =limit, more: true }
         shows: [=list.res, =small.res]
+        control: [{ use: itemsAreFindings, with: { list: =list } }]
+      - for: { mode: "=list.found.rough ? [] : otherModes(list.tool, small.arguments).take(2)" }
+        generated: true
+        steps:
+          - { use: succeed, with: { call: =list, arguments: =mode.arguments }, as: other }
+          - let: { count: "=countInMode(list, other, limit)" }
+            expect:
+              that: count <= limit
+              else: With `${mode.name}` set to ${json(mode.value)}, ${count} items came, over the limit of ${limit}.
+            shows: [=small.res, =other]
 
   - id: mcp/list-cap-disclosed
     covers: [list-cap-disclosed]
@@ -168,6 +216,22 @@ checks:
               else: A page with all ${countOf(list)} items says that there are more.
             shows: [=list.res, =full.res]
             control: [{ use: listIsSteady, with: { list: =list } }]
+
+  - id: mcp/list-total-counts-all
+    covers: [list-total-counts-all]
+    fix: Count the matching items before you cut the list, or call the number `count` and add a flag for more.
+    each: { list: "=lists('count').filter(list, hasSpareItems(list) && callsItTotal(list))" }
+    otherwise: =noReader('takes a limit, has no pages, and gives a total of its results')
+    steps:
+      - let: { small: =smallReadingOf(list) }
+      - require: { that: countOf(small) < countOf(list), else: A smaller limit gave no fewer items. }
+        expect:
+          that: small.found.?total != countOf(small) || small.found.hintsAtMore
+          else: >-
+            Under a limit of ${countOf(small)} the total is ${countOf(small)}, with no sign of more, but a larger limit
+            gives ${countOf(list)} items.
+        shows: [=list.res, =small.res]
+        control: [{ use: listIsSteady, with: { list: =list } }]
 
   - id: mcp/list-has-no-doubles
     covers: [list-has-no-doubles]

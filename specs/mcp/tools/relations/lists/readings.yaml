@@ -1,6 +1,19 @@
 # Finds the tools that return a list, and reads as much of each as one call gives. Other readings are held against that.
 spec: 2
-export: [lists, countOf, sizeAsked, isWhole, resized, itemsCalled, valuesOf, readList, listIsSteady, valuesAreSteady]
+export:
+  [
+    lists,
+    countOf,
+    sizeAsked,
+    isWhole,
+    resized,
+    itemsCalled,
+    valuesOf,
+    saidOfTotal,
+    readList,
+    listIsSteady,
+    valuesAreSteady,
+  ]
 
 settings:
   lists:
@@ -33,7 +46,9 @@ define:
     (run.sandbox == null ? [] : tableReads(tool, arguments, facts.plainResults)) +
       broaderArguments(tool, arguments, facts.texts)
 
-  lists(relation): facts.wideReadings.filter(list, isWanted(relation, list.tool) && (relation == 'limit' || !list.found.rough))
+  lists(relation): facts.wideReadings.filter(list, isWanted(relation, list.tool) && canShow(relation, list.found))
+  # Groups break up any order.
+  canShow(relation, found): relation == 'limit' || !found.rough && (relation != 'sort' || found.groups == [])
   countOf(list): size(list.found.items)
   sizeAsked(list, arguments): arguments.get(list.paging.limit.path)
   # Nothing suggests that there are further items.
