@@ -7,7 +7,7 @@ import { branchOf, keyWords, lastWordOf } from './marks.js'
 
 const editing = /^(edit|replace|patch|update|modify|substitute)$/
 const [sought, put] = [/^(old|from|find|search|original|target)$/, /^(new|to|replace|replacement)$/]
-const ids = /^(id|uuid|identifier|slug)$/
+const ids = /^(id|uid|uuid|guid|identifier|slug)$/
 const otherKeys = /^(key|name|title|path|filename|source)$/
 const takesPatterns = /regex|regular expression|capture|backreference|\bsed\b|\$1/i
 

@@ -6,7 +6,7 @@ import { dig, type JsonObject } from '../json.js'
 // What a tool does and to which kind of record, where its name alone does not tell.
 
 const openings = Object.entries({
-  creates: /^(store|save|remember|persist|create|add|insert)$/,
+  creates: /^(store|save|remember|persist|create|add|insert|register|capture|ingest)$/,
   reads: /^(get|list|search|read|retrieve)$/,
   updates: /^(update|edit|modify)$/,
   deletes: /^(delete|remove|forget|erase)$/,
@@ -16,7 +16,7 @@ const qualifiers = /(?:(?:an?|the|all|one|or|more|new|specific|single|given|stor
 /** The noun must end its phrase: "Delete a note's tags" and "Remove a note from a board" leave the note. */
 const wholeNoun = /(?:(\w+)(?:[.,;]|$| (?:by|with|permanently)\b))?/
 const firstWords = new RegExp(opening.source + qualifiers.source + wholeNoun.source, 'i')
-const storesNothing = /preview|plan|simulat|generat|render|prepar|convert|export|archiv|trash|cancel/i
+const storesNothing = /preview|plan(?!ning)|simulat|generat|render|prepar|convert|export|archiv|trash|cancel/i
 const selecting = /^(action|operation|op|command|method)$/
 
 /** The argument that says what a call is to do. */

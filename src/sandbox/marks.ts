@@ -1,5 +1,5 @@
 import { singular, wordsOf } from '../behaviour/names.js'
-import { parametersOf } from '../behaviour/parameters.js'
+import { defaultOf, type Parameter, parametersOf } from '../behaviour/parameters.js'
 import { type Branch, branchesOf } from '../generate/branches.js'
 import { Builder } from '../generate/values.js'
 import { isObject, type JsonObject, listOf, member } from '../json.js'
@@ -19,7 +19,8 @@ export interface Mark {
   isContent: boolean
 }
 
-export const keyWords = /^(id|key|name|path|slug|file|filename|uuid|identifier)$/
+export const idWords = /^(id|uid|uuid|guid|identifier)$/
+export const keyWords = /^(id|uid|uuid|guid|identifier|key|name|path|slug|file|filename)$/
 export const longWords = /^(content|body|text)$/
 export const proseWords =
   /^(content|body|text|title|description|summary|note|comment|message|observation|value|subject|detail|alias|entry|fact|memory|caption)$/
@@ -41,8 +42,11 @@ export function labelledIn(text: string): [string, string][] {
 /** The arguments that make a tool do its work, where it would otherwise only show what it would do. */
 export function goAheadFor(tool: JsonObject): JsonObject {
   const flags = parametersOf(tool).filter(({ types, path }) => types.includes('boolean') && path.length === 1)
-  const switches = flags.filter(({ name }) => /^(confirm(ed)?|apply|dryrun|preview)$/.test(name))
-  return Object.fromEntries(switches.map(({ name, path }) => [path[0], /confirm|apply/.test(name)]))
+  const switches = flags.filter(({ name }) => /confirm|^(apply|dryrun|preview)$/.test(name))
+  // A `confirm_delete` that is on by default asks for a confirmation, and one that is off gives it.
+  const goAhead = (flag: Parameter) =>
+    /^(confirm(ed)?|apply)$/.test(flag.name) || (/^(skip)?confirm/.test(flag.name) && defaultOf(flag) !== true)
+  return Object.fromEntries(switches.map((flag) => [flag.path[0], goAhead(flag)]))
 }
 
 export function branchOf(validator: Validator, schemas: unknown[]): Branch | undefined {
@@ -55,7 +59,7 @@ export function markFor(field: string, branch: Branch, tag: string, isModest = f
   const isKey = keyWords.test(word)
   const isConstrained = branch.options || branch.all('pattern').length + branch.all('format').length > 0
   const isFile = /^(path|file|filename)$/.test(word)
-  const isReference = (word === 'id' || (isModest && isKey && !isFile)) && wordsOf(field).length > 1
+  const isReference = (/^(id|uid|guid)$/.test(word) || (isModest && isKey && !isFile)) && wordsOf(field).length > 1
   if (branch.types[0] !== 'string' || isConstrained || isReference || !(isKey || proseWords.test(word)))
     return undefined
   const isContent = longWords.test(word)

@@ -57,6 +57,19 @@ const mutants = [
   ['diary', 'keeps-page', 'tool-deleted-is-gone', 'deleted-is-gone'],
   ['diary', 'races', 'tool-keeps-concurrent-writes', 'concurrent-writes-kept'],
   ['diary', 'races-later', 'tool-keeps-concurrent-writes', 'concurrent-writes-kept'],
+  ['boards', 'cuts-card', 'tool-created-reads-back', 'created-reads-back'],
+  ['boards', 'ignores-update', 'tool-update-sticks', 'update-sticks'],
+  ['boards', 'lists-card', 'tool-deleted-is-gone', 'deleted-is-gone'],
+  ['boards', 'lists-card tells-no-id', 'tool-deleted-is-gone', 'deleted-is-gone'],
+  ['boards', 'lists-card archives', 'tool-deleted-is-gone', 'deleted-is-gone'],
+  ['boards', 'lists-card asks', 'tool-deleted-is-gone', 'deleted-is-gone'],
+  ['boards', 'lists-item', 'tool-deleted-is-gone', 'deleted-is-gone'],
+  ['boards', 'lists-item other-noun', 'tool-deleted-is-gone', 'deleted-is-gone'],
+  ['boards', 'lists-event', 'tool-deleted-is-gone', 'deleted-is-gone'],
+  ['boards', 'hides-refusal', 'tool-deleted-is-gone', 'existing-record-deleted'],
+  ['boards', 'updates-nothing', 'tool-admits-unknown-id', 'unknown-id-not-claimed'],
+  ['boards', 'saves-over', destructive, 'tool-additive-keeps-records'],
+  ['boards', 'opens-twice', 'tool-keeps-concurrent-writes', 'concurrent-writes-kept'],
   ['contacts', 'keeps-value typed', 'tool-update-sticks', 'update-changes-just-that'],
   ['contacts', 'keeps-value any-of prose', 'tool-update-sticks', 'update-changes-just-that'],
   ['contacts', 'keeps-value promised seeded', 'tool-update-sticks', 'update-changes-just-that'],
@@ -113,6 +126,10 @@ test.for([
   ['rules', 'port-disables replaces-alerts marks-deleted spells-port'],
   ['diary', 'asks-first only-own'],
   ['diary', 'deletes-labels'],
+  ['boards', 'eventual'],
+  ['boards', 'archives flags-card lists-card cancels upserts renames'],
+  ['boards', 'archives lists-card lists-archived unpins other-noun fixed-fields'],
+  ['boards', 'schedules lists-card tells-refusal'],
   ['front', 'telemetry'],
   ['front', 'falls-back'],
   ['front', 'notifies'],
@@ -149,6 +166,28 @@ test.concurrent.for([
 ])('%s: %s passes %s', async ([server, traits, check], { expect }) => {
   const report = await judgeFixture(server, traits.split(' '), { only: [check] })
   expect(verdictsOf(report)[`mcp/${check}`], linesOf(report, 'fail', 'error', 'untested').join('\n')).toBe('pass')
+})
+
+test.concurrent.for([
+  ['', 'create_card', 'pass pass pass'],
+  ['tells-no-id asks', 'create_card', 'pass pass pass'],
+  ['other-noun', 'add_to_inbox', 'pass pass pass'],
+  ['other-noun unpins fixed-fields', 'add_to_inbox', 'pass untested untested'],
+])('boards: with "%s", the record of %s is followed', async ([traits, maker, expected], { expect }) => {
+  const only = ['created-reads-back', 'update-sticks', 'deleted-is-gone']
+  const { checks } = await judgeFixture('boards', traits.split(' '), { only })
+  const verdictOf = (name) => checks.find(({ id, subject }) => id === `mcp/${name}` && subject === maker).verdict
+  expect(only.map(verdictOf).join(' ')).toBe(expected)
+})
+
+test.concurrent.for([
+  ['boards', 'opens-twice', true, /list_events/],
+  ['tasks', 'creates-race', false, /_task/],
+])('%s: %s is told from a race at the start', async ([server, trait, isAtStart, reader], { expect }) => {
+  const report = await judgeFixture(server, [trait], { only: ['concurrent-writes-kept'] })
+  const { message, failure } = report.checks.find(({ verdict }) => verdict === 'fail')
+  expect(message.includes('only when the first calls overlap')).toBe(isAtStart)
+  expect(JSON.parse(failure.exchange.request).params.name).toMatch(reader)
 })
 
 test('a tool whose API may never answer 204 is not judged by that', async () => {

@@ -17,6 +17,11 @@ define:
   wasApplied(reply, record): >-
     worked(reply) && cel.bind(said, remarksIn(reply.?text.orValue(''), record),
       !soundsUndone(said) && !said.matches('(?i)nothing to|no (changes|fields)|ignored|read.?only|queued|preview'))
+  # Its own message is what a model goes by, whatever an upstream's answer beside it holds.
+  announcesDeletion(reply): >-
+    gaveAnswer(reply) && isMap(reply.?json) && reply.json.?success.orValue(true) == true &&
+      toText(reply.json.?message.orValue('')).matches(r'(?i)^\w+ (was )?(deleted|removed)( successfully)?\W?$') &&
+      !hedges(reply.json.message)
   countsNone(reply): >-
     reply.?text.orValue('').matches(r'(?i)(deleted|removed)\w*\W{1,4}(0|false)\b|\b0 (\w+ )?(deleted|removed)')
   # Each field is followed by two different ones, so a reset of it shows two causes.
@@ -51,7 +56,13 @@ routines:
         independent: true
         as: sources
         returns: { tool: =other.tool, arguments: =other.arguments, result: =res.result }
-        steps: [{ call: =other.name, with: =other.arguments, tentative: true, require: gaveAnswer(res) }]
+        steps:
+          - {
+              call: =other.name,
+              with: =other.arguments,
+              tentative: true,
+              require: gaveAnswer(res) && !showsNothing(res),
+            }
       - let:
           tools: =workTried.map(other, other.tool)
           made: =sources.filter(source, prefersNew.orValue(false) && roleOf(source.tool) == 'creates')
@@ -63,7 +74,7 @@ routines:
     params: [subject, pause]
     steps:
       - { after: =pause, call: =subject.reader.name, with: =subject.reader.arguments, tentative: true }
-      - let: { record: "=gaveAnswer(res) ? recordIn(res.result, subject) : null" }
+      - let: { record: "=gaveAnswer(res) && !showsNothing(res) ? recordIn(res.result, subject) : null" }
         require: { that: isMap(record.orValue(null)), else: The record could not be read. }
     returns: { record: =record, res: =res }
 
@@ -119,7 +130,7 @@ routines:
         tentative: true
         as: removal
         require:
-          that: has(subject.key) && wasApplied(removal, before.record)
+          that: has(subject.key) && (wasApplied(removal, before.record) || announcesDeletion(removal))
           else: The tool did not delete the record.
       - { after: =pause, call: =subject.reader.name, with: =subject.reader.arguments, tentative: true, as: later }
     returns: { subject: =subject, before: =before.record, res: =removal, later: =later }

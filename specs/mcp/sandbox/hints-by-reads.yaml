@@ -22,6 +22,8 @@ define:
   atStake(call, marks): >-
     call in additive && roleOf(call.tool) == 'updates' ? marks.filter(mark, mark.isContent) : marks
   keepsVersions(call): call.tool.?description.orValue('').matches('(?i)version|revision|history|undo|backup')
+  saysItReplaces(tool): >-
+    tool.?description.orValue('').replaceAll(r"(?i)(not|n't|never|without) \w+", '').matches('(?i)replace|overwrit')
   resultsOf(reads): reads.map(read, read.res.result)
   isRearranging(call): call.name.matches('(?i)archive|close|complete|done|finish|move|rename|hide|trash|resolve|cancel')
   additive: >-
@@ -31,11 +33,29 @@ define:
     (marked('readOnlyHint', true) + marked('idempotentHint', true) + additive).distinct()
       .filter(call, makerFor(call).hasValue())
   changed(trial, from): changedBetween(resultsOf(trial.reads[from]), resultsOf(trial.reads[from + 1]))
-  gone(trial): >-
-    trial.marks.filter(mark, showing(trial.reads[0], [mark]) != [] &&
-      trial.reads[1].all(read, finished(read.res)) && showing(trial.reads[1], [mark]) == [])
+  goneIn(write): >-
+    write.marks.filter(mark, showing(write.before, [mark]) != [] &&
+      write.after.all(read, finished(read.res)) && showing(write.after, [mark]) == [])
+  lossIn(trial): trial.writes.find(write, goneIn(write) != [])
+  argumentsIn(maker, record, key): >-
+    placedIn(maker.tool, markedArguments(maker.tool, maker.arguments, newTag, key, record.modest), record.parents)
+      .arguments
 
 routines:
+  # A tool that creates may also replace a record whose id it is given.
+  saveOver:
+    params: [maker, watcher, pause]
+    steps:
+      - { use: makeRecord, with: { maker: =maker }, as: record }
+      - let: { once: "=record.calls.filter(each, each.name == watcher)" }
+      - { use: readAll, with: { calls: =once, pause: =pause }, as: before }
+      - { call: =maker.name, with: "=merge(argumentsIn(maker, record, newTag), ownIdOf(record))", tentative: true }
+      - { use: readAll, with: { calls: =once, pause: =pause }, as: after }
+    returns:
+      marks: =record.marks.filter(mark, mark.isContent || saysItReplaces(maker.tool))
+      before: =before
+      after: =after
+
   # Makes a record, and reads it twice before, between and after two calls of the tool.
   readAround:
     params: [call, pause]
@@ -48,7 +68,7 @@ routines:
           # A tool that creates gets the same keys with other text, which it may take as a clash or as a replacement.
           arguments: >-
             =call.name != maker.name ? merge(own.arguments, own.?rewrite.orValue({}))
-              : markedArguments(maker.tool, maker.arguments, newTag, record.key, record.modest).arguments
+              : argumentsIn(maker, record, record.key)
         require: twice != []
       - { use: readAll, with: { calls: =twice, pause: =pause }, as: before }
       - for: { _round: =range(2) }
@@ -58,10 +78,14 @@ routines:
           - { call: =call.name, with: =arguments, tentative: true, as: reply, require: "reply.outcome == 'answered'" }
           - { use: readAll, with: { calls: =twice, pause: =pause }, as: after }
       - require: size(rounds) == 2
+      - if: call.name == maker.name && call in additive && !keepsVersions(call) && ownIdOf(record).hasValue()
+        use: saveOver
+        with: { maker: =maker, watcher: =watcher, pause: =pause }
+        as: save
     returns:
       name: =call.name
       watcher: =watcher
-      marks: =atStake(call, record.marks)
+      writes: "=[{'marks': atStake(call, record.marks), 'before': before, 'after': rounds[0].reads}, save]"
       replies: =rounds.map(round, round.res)
       reads: =[before] + rounds.map(round, round.reads)
 
@@ -133,12 +157,12 @@ checks:
     otherwise: No tool that writes is marked as not destructive.
     steps:
       - { use: screenedTrial, with: { call: =call }, as: first }
-      - { if: "gone(first) != []", use: readAroundAfresh, with: { call: =call }, as: again }
-      - let: { trial: =again.orValue(first), lost: =gone(trial) }
-      - shows: ["=trial.reads[0][1].res", "=trial.reads[1][0].res"]
+      - { if: lossIn(first).hasValue(), use: readAroundAfresh, with: { call: =call }, as: again }
+      - let: { trial: =again.orValue(first), loss: =lossIn(trial) }
+      - shows: ["=loss.before.last().res", "=loss.after[0].res"]
         expect:
-          that: lost == []
+          that: "!loss.hasValue()"
           else: >-
             The tool is marked as not destructive, but after a call ${trial.watcher}
-            no longer gives a record's `${lost[0].field}`.
+            no longer gives a record's `${goneIn(loss)[0].field}`.
           cause: =['destructive', call.name]

@@ -15,8 +15,6 @@ define:
   witnessesOf(call): >-
     workTried.filter(other, roleOf(other.tool) == 'reads' && !looksBack({'call': other}) &&
       gaveAnswer(facts.workingCalls[other.name].res) && sharesNoun(call.tool, other.tool))
-  sharesNoun(tool, other): >-
-    areKin(tool, other) || topicOf(tool).split(' ').exists(noun, noun in topicOf(other).split(' '))
   # The reader is asked about the record that the call names.
   askedAbout(reader, arguments): >-
     merge(reader, {'arguments': reader.arguments.mapBy(key, key,

@@ -16,6 +16,7 @@ export:
     tagPrefix,
     newTag,
     makeRecord,
+    makeParents,
     readAll,
   ]
 defaults:
@@ -48,6 +49,13 @@ define:
   # These are meant to remember what is gone.
   looksBack(read): read.call.name.matches('(?i)trash|deleted|archive|history|log|audit|version|revision|event|activit')
   following(record, role): record.calls.filter(call, call.role == role)
+  ancestors(maker): >-
+    ancestorsOf(maker.tool, makers.map(each, each.tool)).map(tool, makers.find(each, each.name == tool.name))
+  callsOn(record, reads): >-
+    followUps(merge(record, {'seen': reads.map(read, read.res.result)}), workTried.map(call, call.tool), newTag)
+  likeliest(calls): >-
+    calls.none(call, call.sure) ? calls.take(3)
+      : calls.filter(call, call.sure).sortBy(call, call.role == 'deletes' && keepsOnPurpose(call.tool) ? 1 : 0).take(1)
 
   damaged(life): >-
     life.record.marks.filter(mark, cel.bind(traces,
@@ -63,21 +71,45 @@ define:
   saysMissing(reply): failed(reply) && failureText(reply).matches('(?i)not found|no such|not exist')
 
   ignored(update): showing(update.reads, [update.call.change]) == []
+  # Whatever its name, a tool has updated the record if a reader now has the new value in place of the old.
+  showsChange(made, change, reads): >-
+    cel.bind(old, made.record.marks.filter(mark, mark.field == change.field), showing(reads, [change]).exists(read,
+      showing([read], old) == [] && showing(made.reads, old).exists(first, first.call.name == read.call.name)))
   stale(life, update): >-
     ignored(update) ? showing(update.reads, life.record.marks.filter(mark, mark.field == update.call.change.field)) : []
   replacesAll(tool): tool.?description.orValue('').matches('(?i)replace|overwrit|omitted|entire|whole')
   dropped(life, update): >-
-    ignored(update) || replacesAll(update.call.tool) ? [] : life.record.marks.filter(mark,
-      mark.field != update.call.change.field && vanished(update, mark))
+    ignored(update) || !update.call.sure || replacesAll(update.call.tool) ? []
+      : life.record.marks.filter(mark, mark.field != update.call.change.field && vanished(update, mark))
   vanished(update, mark): showing(update.before, [mark]) != [] && showing(update.reads, [mark]) == []
 
-  keepsOnPurpose(tool): >-
-    tool.?description.orValue('').matches('(?i)soft|trash|archiv|recycle|mark|schedul|restor|confirm')
-  isFlagged(read): read.res.raw.matches('(?i)deleted|trash|archived|removed|inactive')
+  promiseOf(tool): >-
+    tool.?description.orValue('').replaceAll(r"(?i)(not|n't|never) be (restor|recover)|markdown|bookmark|software", '')
+  # It deletes later, or after a confirmation that we have no flag to give.
+  putsOff(tool): >-
+    promiseOf(tool).matches(r'(?i)schedul|\bfor (deletion|removal)') ||
+      promiseOf(tool).matches('(?i)confirm') && !hasGoAhead(tool)
+  hasGoAhead(tool): >-
+    tool.inputSchema.?properties.orValue({}).exists(name, name.matches('(?i)confirm') &&
+      json(tool.inputSchema.properties[name]).contains('"boolean"'))
+  keepsOnPurpose(tool): putsOff(tool) || promiseOf(tool).matches('(?i)soft|trash|archiv|recycle|mark|restor')
+  isFlagged(read): read.res.raw.matches(r'(?i)deleted|trash|archived|removed|inactive|cancell?ed|active\W+(false|0)')
   # A reader may say that the record is deleted, if it did not say so before.
   isNewlyFlagged(read, before): isFlagged(read) && before.none(old, old.res.?result == read.res.result)
+  stillShowing(removal): >-
+    showing(removal.reads, removal.marks).filter(read, !isNewlyFlagged(read, removal.before) &&
+      (!looksBack(read) || areKin(removal.call.tool, read.call.tool)))
+  # A record may stay in the trash or the archive, but then some reader tells so, or a plain list leaves it out.
   lingering(removal): >-
-    showing(removal.reads, removal.marks).filter(read, !looksBack(read) && !isNewlyFlagged(read, removal.before))
+    !keepsOnPurpose(removal.call.tool) ? stillShowing(removal)
+      : stillShowing(removal).filter(read, leftNoTrace(removal) && isPlainList(read))
+  leftNoTrace(removal): removal.reads.map(read, read.res.?result) == removal.before.map(read, read.res.?result)
+  isPlainList(read): >-
+    read.call.keys == [] && !json(read.call.tool).matches(r'(?i)deleted|trash|archiv|inactive|\ball\b|status|state')
+  # Whatever its name, a tool has deleted the record if none shows it now, or one that takes its id refuses that.
+  isProven(removal): >-
+    showing(removal.reads, removal.marks) == [] || showing(removal.before, removal.marks).exists(old,
+      old.call.direct && removal.reads.exists(read, read.call.name == old.call.name && wasRefused(read.res)))
   # A tool may answer that it did nothing without calling that an error.
   tookEffect(reply): worked(reply) && !soundsUndone(reply.?text.orValue(''))
   # A status of "confirmed" asks for no confirmation.
@@ -96,67 +128,115 @@ routines:
         steps: [{ call: =listed(call.name), with: =call.arguments, tentative: true }]
     returns: =reads
 
-  makeRecord:
-    params: [maker, further]
+  tryRecord:
+    params: [maker, parents, further]
     steps:
       - let: { key: =newTag }
       - for: { modest: [false, true] }
         until: tookEffect(res)
         as: tries
-        returns: { modest: =modest, marks: =marked.marks, arguments: =arguments, res: =res }
+        returns: { modest: =modest, marked: =marked, arguments: =arguments, res: =res }
         steps:
           - let:
-              marked: =markedArguments(maker.tool, maker.arguments, key, key, modest)
+              marked: =placedIn(maker.tool, markedArguments(maker.tool, maker.arguments, key, key, modest), parents)
               arguments: "=merge(marked.arguments, further.orValue({}))"
           - { call: =listed(maker.name), with: =arguments, tentative: true }
       - let: { made: =tries.last() }
-        require: { that: tookEffect(made.res), else: The tool did not accept a made-up record. }
-      - let:
-          creation: { tool: =maker.tool, arguments: =made.arguments, result: =made.res.result, marks: =made.marks }
     returns:
+      tool: =maker.tool
       key: =key
       modest: =made.modest
-      marks: =made.marks
+      marks: =made.marked.marks
+      inherited: =made.marked.?inherited
+      parents: =parents
       arguments: =made.arguments
       res: =made.res
-      calls: =followUps(creation, workTried.map(call, call.tool), newTag)
+      result: =made.res.?result
+
+  makeAncestor:
+    params: [left, made]
+    steps:
+      - { use: tryRecord, with: { maker: "=left[0]", parents: =made }, as: record }
+    returns: { left: =left.drop(1), made: "=made + (tookEffect(record.res) ? [record] : [])" }
+
+  makeParents:
+    params: [maker]
+    steps:
+      - use: makeAncestor
+        with: { left: =ancestors(maker), made: [] }
+        as: last
+        follow:
+          while: res.left != []
+          with: { left: =res.left, made: =res.made }
+          max: =size(ancestors(maker))
+    returns: =last.made
+
+  # A record that is refused is tried again inside new parents, unless it was given some.
+  makeRecord:
+    params: [maker, further, parents]
+    steps:
+      - use: tryRecord
+        with: { maker: =maker, parents: "=parents.orValue([])", further: =further }
+        as: alone
+      - if: "!tookEffect(alone.res) && alone.parents == [] && ancestors(maker) != []"
+        use: makeParents
+        with: { maker: =maker }
+        as: made
+      - if: made.orValue([]) != []
+        use: tryRecord
+        with: { maker: =maker, parents: =made, further: =further }
+        as: inside
+      - let: { record: =inside.orValue(alone) }
+        require: { that: tookEffect(record.res), else: The tool did not accept a made-up record. }
+    returns: "=merge(record, {'calls': callsOn(record, []).filter(call, call.sure)})"
+
+  # Gives the record, what its readers show, and every call that may write to it. Only a reader of its own kind
+  # can tell its id: another may show our text beside that of an event or a chunk.
+  makeAndRead:
+    params: [maker, pause]
+    steps:
+      - { use: makeRecord, with: { maker: =maker }, as: record }
+      - { use: readAll, with: { calls: "=following(record, 'reads')", pause: =pause }, as: reads }
+      - let: { shown: "=showing(reads, record.marks)" }
+    returns:
+      record: =record
+      reads: =reads
+      calls: "=shown == [] ? [] : callsOn(record, shown.filter(read, areKin(maker.tool, read.call.tool)))"
 
   live:
     params: [maker, pause]
     steps:
-      - { use: makeRecord, with: { maker: =maker }, as: record }
-      - let: { readers: "=following(record, 'reads')" }
-      - { use: readAll, with: { calls: =readers, pause: =pause }, as: reads }
-      - let: { visible: "=showing(reads, record.marks) != []" }
-      - for: { call: "=following(record, 'updates').filter(call, visible && has(call.change)).take(1)" }
+      - { use: makeAndRead, with: { maker: =maker, pause: =pause }, as: made }
+      - for: { call: "=likeliest(following(made, 'updates').filter(call, has(call.change)))" }
         independent: true
         as: updates
-        returns: { call: =call, res: =change, before: =reads, reads: =later }
+        returns: { call: =call, res: =change, before: =made.reads, reads: =later }
         steps:
-          - {
-              call: =listed(call.name),
-              with: =call.arguments,
-              tentative: true,
-              as: change,
-              require: tookEffect(change),
-            }
-          - { use: readAll, with: { calls: =readers, pause: =pause }, as: later }
+          - call: =listed(call.name)
+            with: =call.arguments
+            tentative: true
+            as: change
+            require: tookEffect(change)
+          - use: readAll
+            with: { calls: "=following(made.record, 'reads')", pause: =pause }
+            as: later
+            require: call.sure || showsChange(made, call.change, later)
       # Another record is deleted, because a search for the old text no longer finds one that was updated.
-      - for:
-          { name: "=following(record, 'deletes').map(call, visible && !keepsOnPurpose(call.tool), call.name).take(1)" }
+      - for: { name: "=likeliest(following(made, 'deletes').filter(call, !putsOff(call.tool))).map(call, call.name)" }
         independent: true
         as: removals
-        returns: { name: =name, res: =removal, marks: =doomed.marks, before: =before, reads: =later }
+        returns: =removal
         steps:
-          - { use: makeRecord, with: { maker: =maker }, as: doomed }
-          - { use: readAll, with: { calls: "=following(doomed, 'reads')", pause: =pause }, as: before }
-          - call: =listed(name)
-            with: =doomed.calls.find(call, call.name == name).arguments
-            tentative: true
-            as: removal
-            require: tookEffect(removal) && showing(before, doomed.marks) != []
-          - { use: readAll, with: { calls: "=following(doomed, 'reads')", pause: =pause }, as: later }
-    returns: { name: =maker.name, record: =record, reads: =reads, updates: =updates, removal: "=removals[?0]" }
+          - { use: makeAndRead, with: { maker: =maker, pause: =pause }, as: doomed }
+          - let: { call: "=doomed.calls.find(each, each.name == name)" }
+            require: call.hasValue()
+          - { call: =listed(name), with: =call.arguments, tentative: true, as: reply, require: tookEffect(reply) }
+          - { use: readAll, with: { calls: "=following(doomed.record, 'reads')", pause: =pause }, as: later }
+          - let:
+              removal: { call: =call, res: =reply, marks: =doomed.record.marks, before: =doomed.reads, reads: =later }
+            require: call.sure || isProven(removal)
+    returns:
+      { name: =maker.name, record: =made.record, reads: =made.reads, updates: =updates, removal: "=removals[?0]" }
 
   liveAfresh:
     params: [maker]
@@ -244,8 +324,11 @@ checks:
       - let: { life: =again.orValue(first) }
         require: { that: has(life.removal), else: No tool deleted the record. }
       - let: { left: =lingering(life.removal) }
+        require:
+          that: left != [] || !leftNoTrace(life.removal)
+          else: The tool keeps what it deletes, and no reader tells that from the rest.
       - shows: [=life.removal.res, "=left[0].res"]
         expect:
           that: left == []
-          else: After ${life.removal.name} succeeded, ${left[0].call.name} still gives the record.
-          cause: =['keeps', life.removal.name]
+          else: After ${life.removal.call.name} succeeded, ${left[0].call.name} still gives the record.
+          cause: =['keeps', life.removal.call.name]

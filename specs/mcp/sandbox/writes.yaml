@@ -1,6 +1,6 @@
 # Writes that are easy to get wrong: edits with awkward text, writes that overlap, and ids that nothing has.
 spec: 2
-export: [writers, isMaker, openText, editOf, staysLocal]
+export: [writers, isMaker, openText, editOf, staysLocal, hedges, sharesNoun, showsNothing]
 defaults:
   checks:
     feature: run.sandbox != null
@@ -26,6 +26,10 @@ define:
   awkward: { value: " costs $$5, $& or $1 in \"café\"\nand it's 100% a+b end" }
   writers: "visibleMakers.map(maker, {'name': maker.name, 'maker': maker}) + editors"
   lostOf(writes): writes.filter(write, showing(write.reads, write.marks) == [])
+  # Only a reader that shows the writes that were kept can prove another to be lost.
+  proofOf(lost, writes): >-
+    cel.bind(names, writes.flatMap(write, showing(write.reads, write.marks)).map(read, read.call.name),
+      lost.reads.sortBy(read, read.call.name in names ? 1 : 0).last())
   mostRounds: "6"
   isOnlyListed(write): >-
     showing(write.reads, write.marks).none(read, read.call.direct || json(read.call.arguments).contains(tagPrefix))
@@ -47,12 +51,17 @@ define:
   claimsDone(reply, stray): >-
     tookEffect(reply) && reply.?text.orValue('').matches('(?i)deleted|removed|updated|success') &&
       !hedges(reply.text.replace(toText(stray.value), ''))
+  sharesNoun(tool, other): >-
+    areKin(tool, other) || topicOf(tool).split(' ').exists(noun, noun in topicOf(other).split(' '))
   readersFor(stray): >-
     workTried.filter(call, roleOf(call.tool) == 'reads')
       .map(call, stray.field in call.arguments ? put(call, ['arguments', stray.field], stray.value) : call)
+  showsNothing(reply): >-
+    (reply.?text.orValue('') + json(reply.result.?structuredContent.orValue({})))
+      .matches(r'^(\W|(success|ok)\W+true|(\w+":\s*)?(null|undefined))*$')
   knows(read, stray): >-
-    gaveAnswer(read.res) && (stray.field in read.call.arguments || read.res.raw.contains(toText(stray.value))) &&
-      !read.res.raw.matches('(?i)not found|no such|not exist')
+    gaveAnswer(read.res) && !looksBack(read) && !read.res.raw.matches('(?i)not found|no such|not exist') &&
+      (read.res.raw.contains(toText(stray.value)) || stray.field in read.call.arguments && !showsNothing(read.res))
 
 routines:
   makeText:
@@ -122,6 +131,10 @@ routines:
   createSeveral:
     params: [writer, together]
     steps:
+      - if: facts.lives[writer.name].record.parents != []
+        use: makeParents
+        with: { maker: =writer.maker }
+        as: parents
       - for: { batch: "=together ? [range(4)] : range(4).map(each, [each])" }
         as: batches
         returns: =records
@@ -131,7 +144,7 @@ routines:
             independent: true
             as: records
             returns: =record
-            steps: [{ use: makeRecord, with: { maker: =writer.maker }, as: record }]
+            steps: [{ use: makeRecord, with: { maker: =writer.maker, parents: =parents }, as: record }]
       - for: { record: =batches.flatten() }
         as: writes
         returns: { marks: =record.marks, res: =record.res, reads: =reads }
@@ -140,9 +153,10 @@ routines:
 
   # Gives those of four writes that succeeded, each with what was read once all were done and had time to settle.
   writeFour:
-    params: [writer, together, round, afresh]
+    params: [writer, together, warm, round, afresh]
     steps:
       - { if: afresh, connect: {} }
+      - { if: warm && (afresh || round == 1), use: makeRecord, with: { maker: =writer.maker } }
       - if: isMaker(writer)
         use: createSeveral
         with: { writer: =writer, together: =together }
@@ -161,19 +175,20 @@ routines:
     returns: { round: =round, writes: =settled.orValue(writes) }
 
   # On a busy machine, a server may finish each call before the next reaches it, so one round proves little.
+  # With `warm`, each process gets one write by itself first.
   writeRounds:
-    params: [writer, together]
+    params: [writer, together, warm]
     steps:
       - connect:
       - use: writeFour
-        with: { writer: =writer, together: =together, round: 1, afresh: false }
+        with: { writer: =writer, together: =together, warm: =warm.orValue(false), round: 1, afresh: false }
         as: last
         follow:
           while: res.round < mostRounds && size(res.writes) > 1 && lostOf(res.writes) == []
           # A list may show only so many records, so it starts over in a new process.
           with: { round: =res.round + 1, afresh: "=res.writes.exists(write, isOnlyListed(write))" }
           max: =mostRounds
-    returns: =last.writes
+    returns: { writes: =last.writes, wereFirst: =last.round == 1 }
 
 checks:
   - id: mcp/edit-stores-verbatim
@@ -197,19 +212,28 @@ checks:
     each: { writer: =writers }
     otherwise: No record was made that another tool reads.
     steps:
-      - { use: writeRounds, with: { writer: =writer, together: true }, as: writes }
-      - let: { lost: =lostOf(writes) }
+      - { use: writeRounds, with: { writer: =writer, together: true }, as: cold }
+      - let: { writes: =cold.writes, lost: =lostOf(writes) }
         require: { that: size(writes) > 1, else: Fewer than two of the writes succeeded. }
-      - shows: ["=lost[0].res", "=lost[0].reads.last().res"]
+      - if: lost != [] && cold.wereFirst && isMaker(writer) && facts.lives[writer.name].record.parents == []
+        use: writeRounds
+        with: { writer: =writer, together: true, warm: true }
+        as: warm
+      - let:
+          onlyAtStart: =warm.hasValue() && size(warm.writes) > 1 && lostOf(warm.writes) == []
+          hint: "=onlyAtStart ? ' It happens only when the first calls overlap: each may open the store anew.' : ''"
+      - shows: ["=lost[0].res", "=proofOf(lost[0], writes).res"]
         expect:
           that: lost == []
-          else: ${size(writes)} calls that were sent together succeeded, but what ${size(lost)} of them wrote is gone.
+          else: >-
+            ${size(writes)} calls that were sent together succeeded, but what ${size(lost)} of them wrote is
+            gone.${hint}
         control:
           - use: writeRounds
             with: { writer: =writer, together: false }
             as: inTurn
             require:
-              that: size(inTurn) >= size(writes) && lostOf(inTurn) == []
+              that: size(inTurn.writes) >= size(writes) && lostOf(inTurn.writes) == []
               else: Writes that are made in turn do not all read back either.
 
   - id: mcp/unknown-id-not-claimed
@@ -232,5 +256,7 @@ checks:
             with: { calls: "=roleOf(call.tool) == 'updates' ? readersFor(stray) : []", pause: =settleMs }
             as: reads
             require:
-              that: roleOf(call.tool) == 'deletes' || reads != [] && reads.none(read, knows(read, stray))
+              that: >-
+                roleOf(call.tool) == 'deletes' ||
+                  reads.exists(read, sharesNoun(call.tool, read.call.tool)) && reads.none(read, knows(read, stray))
               else: The update may have created the record.

@@ -1,11 +1,13 @@
 import type { Source } from '../../behaviour/lookups.js'
 import type { JsonObject } from '../../json.js'
 import { actionsOf } from '../../sandbox/actions.js'
+import type { Creation } from '../../sandbox/creations.js'
 import { editArguments, strayArguments } from '../../sandbox/edits.js'
 import { fieldTrials, ignoredReading, type Reading, readingOf } from '../../sandbox/fields.js'
-import { type Creation, followUps } from '../../sandbox/follow-ups.js'
+import { followUps, ownIdOf } from '../../sandbox/follow-ups.js'
 import { areKin, effectOf, kindOf } from '../../sandbox/kinds.js'
 import { type Mark, markedArguments } from '../../sandbox/marks.js'
+import { ancestorsOf, placedIn } from '../../sandbox/parents.js'
 import { clearingOf, type Outcome, patchableFields, patchesOf, patchFaults } from '../../sandbox/patches.js'
 import { broadCalls, recordIn, type Subject, subjectFor } from '../../sandbox/subjects.js'
 import { loneWordsIn, textsFor } from '../../sandbox/texts.js'
@@ -50,6 +52,14 @@ export const functions: Functions = {
    * `followUps(creation, tools, tag)` The calls that bear on the record that `{tool, arguments, result, marks}` made.
    */
   followUps: builtin(['any', 'list', 'string'], (creation, tools, tag) => followUps(creation as Creation, tools, tag)),
+  /** `ownIdOf(creation)` The argument that makes its tool save over that record, if there is one. */
+  ownIdOf: builtin(['any'], (creation) => ownIdOf(creation as Creation)),
+  /** `ancestorsOf(tool, makers)` Those of the tools whose records must be made first, in order. */
+  ancestorsOf: builtin(['map', 'list'], (tool, makers) => ancestorsOf(tool, makers as JsonObject[])),
+  /** `placedIn(tool, marked, parents)` `{arguments, marks, inherited}` for a record inside those creations. */
+  placedIn: builtin(['map', 'any', 'list'], (tool, marked, parents) =>
+    placedIn(tool, marked as Creation, parents as Creation[]),
+  ),
   /** `subjectFor(tool, sources, tools)` An existing record for it to change, as `{arguments, key, reader, peers}`. */
   subjectFor: builtin(['map', 'list', 'list'], (tool, sources, tools) =>
     subjectFor(tool, sources as Source[], tools as JsonObject[]),

@@ -72,7 +72,8 @@ const ofBehaviour: Record<string, Result> = {
   roleOf: oneOf('creates', 'reads', 'updates', 'deletes', 'other'),
   traceOf: closed({ count: number, whole: boolean, shortened: boolean, blank: boolean }),
   markedArguments: closed({ arguments: any, marks: list(mark) }),
-  ...each('editArguments recordIn', map()),
+  placedIn: closed({ arguments: any, marks: list(mark), inherited: map() }),
+  ...each('editArguments recordIn ownIdOf', map()),
   subjectFor: closed({
     arguments: map(),
     key: any,
@@ -92,7 +93,7 @@ const ofBehaviour: Record<string, Result> = {
   strayArguments: closed({ field: string, value: any, arguments: map() }),
   fieldTrials: list(closed({ field: string, values: list(any) })),
   ignoredReading: oneItem,
-  ...each('followUps actionsOf broadCalls', list(map())),
+  ...each('followUps ancestorsOf actionsOf broadCalls', list(map())),
   ...each('kindActedOn remarksIn', string),
   groupings: list(string),
   filters: list(
