@@ -97,7 +97,9 @@ function followUpOf(tool: JsonObject, creation: Creation, values: Values, tag: s
     const given = fitted(schemas, key)
     if (given === undefined) return undefined
     call.direct ||= isOurs && !Object.hasOwn(creation.inherited ?? {}, field)
-    if (isOurs || (isUnique(key) && (isMarked || key === own))) call.keys.push(key)
+    // What the maker was sent, and we did not make up, may name a parent.
+    const isGiven = !isMarked && dig(creation.arguments, field) === key
+    if (!isGiven && (isOurs || (isUnique(key) && (isMarked || key === own)))) call.keys.push(key)
     return given
   }
 

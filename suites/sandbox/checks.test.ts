@@ -66,6 +66,7 @@ const mutants = [
   ['boards', 'lists-item', 'tool-deleted-is-gone', 'deleted-is-gone'],
   ['boards', 'lists-item other-noun', 'tool-deleted-is-gone', 'deleted-is-gone'],
   ['boards', 'lists-event', 'tool-deleted-is-gone', 'deleted-is-gone'],
+  ['boards', 'keeps-tag', 'tool-deleted-is-gone', 'deleted-is-gone'],
   ['boards', 'hides-refusal', 'tool-deleted-is-gone', 'existing-record-deleted'],
   ['boards', 'updates-nothing', 'tool-admits-unknown-id', 'unknown-id-not-claimed'],
   ['boards', 'saves-over', destructive, 'tool-additive-keeps-records'],

@@ -55,8 +55,12 @@ test.concurrent.for(Object.keys(expected))('%s has only its confirmed faults', a
 test('the failure in the README is what its command prints', async () => {
   const [, command, shown] = blocksOf('README.md')[0].code.match(/^\$ npx mcp-assay (.*?)\n(.*)/s)
   const { code, stdout } = await cli(command.split(' '), { cwd: packagePath('suites/real/protocol') })
-  // The server's race decides how many records are lost, and which.
-  const anyOutcome = (text) => text.replace(/what \d of/, 'what some of').replace(/zq[\da-f]+x/g, 'a record')
+  // The server's race decides how many records are lost, and which. Tools share a line only if they lose as many.
+  const anyOutcome = (text) =>
+    text
+      .replace(', create_entities:', ':')
+      .replace(/what \d of/, 'what some of')
+      .replace(/zq[\da-f]+x/g, 'a record')
   expectShown(anyOutcome(stdout), anyOutcome(shown))
   expect(code).toBe(1)
 })

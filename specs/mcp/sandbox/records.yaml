@@ -93,19 +93,26 @@ define:
     tool.inputSchema.?properties.orValue({}).exists(name, name.matches('(?i)confirm') &&
       json(tool.inputSchema.properties[name]).contains('"boolean"'))
   keepsOnPurpose(tool): putsOff(tool) || promiseOf(tool).matches('(?i)soft|trash|archiv|recycle|mark|restor')
-  isFlagged(read): read.res.raw.matches(r'(?i)deleted|trash|archived|removed|inactive|cancell?ed|active\W+(false|0)')
+  isFlagged(read): read.res.raw.matches('(?i)deleted|trash|archived|removed|inactive')
   # A reader may say that the record is deleted, if it did not say so before.
-  isNewlyFlagged(read, before): isFlagged(read) && before.none(old, old.res.?result == read.res.result)
+  isNewlyFlagged(read, before): >-
+    (isFlagged(read) || read.res.raw.matches(r'(?i)cancell?ed|active\W+(false|0)')) &&
+      before.none(old, old.res.?result == read.res.result)
+  # A tag that is removed from a note may live on, so only what reads that note is judged.
+  isBeyond(read, call): >-
+    cel.bind(places, values(call.arguments).filter(value, !(value in call.keys + [true, false])),
+      call.name.matches('(?i)remove|from') && places != [] && values(read.call.arguments).none(each, each in places))
   stillShowing(removal): >-
     showing(removal.reads, removal.marks).filter(read, !isNewlyFlagged(read, removal.before) &&
-      (!looksBack(read) || areKin(removal.call.tool, read.call.tool)))
+      !isBeyond(read, removal.call) && (!looksBack(read) || areKin(removal.call.tool, read.call.tool)))
   # A record may stay in the trash or the archive, but then some reader tells so, or a plain list leaves it out.
   lingering(removal): >-
     !keepsOnPurpose(removal.call.tool) ? stillShowing(removal)
       : stillShowing(removal).filter(read, leftNoTrace(removal) && isPlainList(read))
   leftNoTrace(removal): removal.reads.map(read, read.res.?result) == removal.before.map(read, read.res.?result)
   isPlainList(read): >-
-    read.call.keys == [] && !json(read.call.tool).matches(r'(?i)deleted|trash|archiv|inactive|\ball\b|status|state')
+    !read.call.direct && read.call.keys == [] &&
+      !json(read.call.tool).matches(r'(?i)deleted|trash|archiv|inactive|\ball\b|status|state')
   # Whatever its name, a tool has deleted the record if none shows it now, or one that takes its id refuses that.
   isProven(removal): >-
     showing(removal.reads, removal.marks) == [] || showing(removal.before, removal.marks).exists(old,
@@ -218,7 +225,9 @@ routines:
             as: change
             require: tookEffect(change)
           - use: readAll
-            with: { calls: "=following(made.record, 'reads')", pause: =pause }
+            with:
+              calls: "=(call.sure ? made.reads : showing(made.reads, made.record.marks)).map(read, read.call)"
+              pause: =pause
             as: later
             require: call.sure || showsChange(made, call.change, later)
       # Another record is deleted, because a search for the old text no longer finds one that was updated.
