@@ -139,14 +139,18 @@ export class Starts {
   }
 }
 
-/** Opens the scenes only as they are needed, and gives their scripts in lots that fit in one variable. */
+/**
+ * Opens the scenes only as they are needed, and gives their scripts in lots that fit in one variable. Those that go
+ * `first` have a lot of their own, so that the client is not busy with the others before it begins their waits.
+ */
 async function* batchesOf(scenes: Scene[]) {
   let batch = new Map<Scene, JsonObject>()
   let size = 0
-  for (const scene of scenes) {
+  for (const [i, scene] of scenes.entries()) {
     const script = await scriptOf(scene)
     const { length } = `${JSON.stringify(script)},`
-    if (size > 0 && size + length > limits.scriptCharacters) {
+    const endsFirst = scenes[i - 1]?.setup.first && !scene.setup.first
+    if (size > 0 && (endsFirst || size + length > limits.scriptCharacters)) {
       yield batch
       batch = new Map()
       size = 0
