@@ -19,8 +19,8 @@ const containerIn = (text: string) => (/^\s*[[{]/.test(text) ? parsed(text) : un
 
 /** JSON that stands alone, in a code fence, or after a sentence. */
 export function jsonIn(text: string): { data: unknown; prose: string } {
-  // A heading may have brackets of its own, as in "[page 1]".
-  const start = text.search(/(?<=^|[\n:] {0,4})(?!\[(?!true|false|null)[a-z])[[{]/i)
+  // A heading or an item may have brackets of its own, as in "[page 1]" and "[7] Tea".
+  const start = text.search(/(?<=^|[\n:] {0,4})(?!\[(?!true|false|null)[a-z]|\[\d+\]:? +\S)[[{]/i)
   const end = text.lastIndexOf(text[start] === '[' ? ']' : '}') + 1
   const data = start < 0 ? undefined : parsed(text.slice(start, end))
   // In a long text, a small piece of JSON is a detail and not the answer.

@@ -4,7 +4,7 @@ import { wordsOf } from './names.js'
 import { defaultOf, descriptionOf, type Parameter, parametersOf } from './parameters.js'
 
 const saysMissing =
-  /require[ds]|missing|\b(provide|specify) (a|an|either|at least|one)\b|must (be )?(provid|specif|suppl|set|given)|no value|not (provided|specified)|cannot be (empty|null|undefined)|received undefined|KeyError/i
+  /require[ds]|missing|\b(provide|specify) (a|an|either|at least|one)\b|must (be )?(provid|specif|suppl|set|given)|no value|not (provided|specified|supplied)|cannot be (empty|null|undefined)|received undefined|KeyError/i
 /** A schema seldom states these rules, and a reader is told of them all the same. */
 const hasCondition =
   /\b(either|one of|at least one|unless|when|if|env\w*|configur\w+|default \w+)\b|\bor\b|\bfor (the )?["'`]?\w+["'`]? (action|operation|mode)/i

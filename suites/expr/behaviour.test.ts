@@ -9,6 +9,7 @@ import { filtersOf } from '../../src/behaviour/filters.js'
 import { contradictionOf, gistOf } from '../../src/behaviour/gist.js'
 import { listingOf } from '../../src/behaviour/listing.js'
 import { lookupsOf } from '../../src/behaviour/lookups.js'
+import { asksFor } from '../../src/behaviour/optionals.js'
 import { pagingOf } from '../../src/behaviour/paging.js'
 import { parametersOf } from '../../src/behaviour/parameters.js'
 import { schemaAgainst } from '../../src/behaviour/refusals.js'
@@ -303,4 +304,14 @@ test.for([
   const tool = { name, description, inputSchema: { properties: { paper_id: { type: 'string' } }, required } }
   const source = { tool: { name: lister }, arguments: {}, result: said('[{"id":"p1"},{"id":"p2"}]') }
   expect(lookupsOf(tool, [source]).length > 0).toBe(isDue)
+})
+
+test('the lone item of a last page is read like the others, though its id looks like JSON', () => {
+  const pageOf = (...ids) => said(`Inbox\n\n${ids.map((id) => `[${id}] Letter\n  From: lena`).join('\n\n')}`)
+  const like = listingOf(pageOf(103, 102, 101))
+  expect(listingOf(pageOf(101), { like }).keys).toEqual(like.keys.slice(2))
+})
+
+test("a database's words for a missing parameter ask for it", () => {
+  expect(asksFor("Procedure 'Find' expects parameter '@firstName', which was not supplied.", 'firstName')).toBe(true)
 })

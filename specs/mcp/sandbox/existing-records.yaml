@@ -20,8 +20,8 @@ define:
   # Its own message is what a model goes by, whatever an upstream's answer beside it holds.
   announcesDeletion(reply): >-
     gaveAnswer(reply) && isMap(reply.?json) && reply.json.?success.orValue(true) == true &&
-      toText(reply.json.?message.orValue('')).matches(r'(?i)^\w+ (was )?(deleted|removed)( successfully)?\W?$') &&
-      !hedges(reply.json.message)
+      saysDeleted(toText(reply.json.?message.orValue('')))
+  saysDeleted(text): text.matches(r'(?i)^\w+ (was )?(deleted|removed)( successfully)?\W?$') && !hedges(text)
   countsNone(reply): >-
     reply.?text.orValue('').matches(r'(?i)(deleted|removed)\w*\W{1,4}(0|false)\b|\b0 (\w+ )?(deleted|removed)')
   # Each field is followed by two different ones, so a reset of it shows two causes.

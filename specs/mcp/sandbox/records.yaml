@@ -72,9 +72,11 @@ define:
 
   ignored(update): showing(update.reads, [update.call.change]) == []
   # Whatever its name, a tool has updated the record if a reader now has the new value in place of the old.
-  showsChange(made, change, reads): >-
-    cel.bind(old, made.record.marks.filter(mark, mark.field == change.field), showing(reads, [change]).exists(read,
-      showing([read], old) == [] && showing(made.reads, old).exists(first, first.call.name == read.call.name)))
+  showsChange(made, change, reads):
+    let: { old: "=made.record.marks.filter(mark, mark.field == change.field)" }
+    value: >-
+      =showing(reads, [change]).exists(read,
+        showing([read], old) == [] && showing(made.reads, old).exists(first, first.call.name == read.call.name))
   stale(life, update): >-
     ignored(update) ? showing(update.reads, life.record.marks.filter(mark, mark.field == update.call.change.field)) : []
   replacesAll(tool): tool.?description.orValue('').matches('(?i)replace|overwrit|omitted|entire|whole')
@@ -99,9 +101,10 @@ define:
     (isFlagged(read) || read.res.raw.matches(r'(?i)cancell?ed|active\W+(false|0)')) &&
       before.none(old, old.res.?result == read.res.result)
   # A tag that is removed from a note may live on, so only what reads that note is judged.
-  isBeyond(read, call): >-
-    cel.bind(places, values(call.arguments).filter(value, !(value in call.keys + [true, false])),
-      call.name.matches('(?i)remove|from') && places != [] && values(read.call.arguments).none(each, each in places))
+  isBeyond(read, call):
+    let: { places: "=values(call.arguments).filter(value, !(value in call.keys + [true, false]))" }
+    value: >-
+      =call.name.matches('(?i)remove|from') && places != [] && values(read.call.arguments).none(each, each in places)
   stillShowing(removal): >-
     showing(removal.reads, removal.marks).filter(read, !isNewlyFlagged(read, removal.before) &&
       !isBeyond(read, removal.call) && (!looksBack(read) || areKin(removal.call.tool, read.call.tool)))
@@ -115,8 +118,9 @@ define:
       !json(read.call.tool).matches(r'(?i)deleted|trash|archiv|inactive|\ball\b|status|state')
   # Whatever its name, a tool has deleted the record if none shows it now, or one that takes its id refuses that.
   isProven(removal): >-
-    showing(removal.reads, removal.marks) == [] || showing(removal.before, removal.marks).exists(old,
-      old.call.direct && removal.reads.exists(read, read.call.name == old.call.name && wasRefused(read.res)))
+    showing(removal.reads, removal.marks) == [] ||
+      showing(removal.before, removal.marks).exists(old, old.call.direct && isRefusedIn(removal.reads, old.call))
+  isRefusedIn(reads, call): reads.exists(read, read.call.name == call.name && wasRefused(read.res))
   # A tool may answer that it did nothing without calling that an error.
   tookEffect(reply): worked(reply) && !soundsUndone(reply.?text.orValue(''))
   # A status of "confirmed" asks for no confirmation.

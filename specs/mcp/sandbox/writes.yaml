@@ -61,7 +61,9 @@ define:
       .matches(r'^(\W|(success|ok)\W+true|(\w+":\s*)?(null|undefined))*$')
   knows(read, stray): >-
     gaveAnswer(read.res) && !looksBack(read) && !read.res.raw.matches('(?i)not found|no such|not exist') &&
-      (read.res.raw.contains(toText(stray.value)) || stray.field in read.call.arguments && !showsNothing(read.res))
+      isAbout(read, stray)
+  isAbout(read, stray): >-
+    read.res.raw.contains(toText(stray.value)) || stray.field in read.call.arguments && !showsNothing(read.res)
 
 routines:
   makeText:

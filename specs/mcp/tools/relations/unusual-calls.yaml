@@ -29,8 +29,9 @@ define:
   mayBeMisread(text): bytes(text) > size(text) || text.contains('??')
   # The caller chose the bytes or their encoding, or sent the damage itself.
   decodesOnRequest(tool, arguments): >-
-    (tool.name + json(arguments)).matches(decodingWords) || misreadText(json(arguments)).hasValue() ||
-      tool.?description.orValue('').matches(r'(?i)^\W*(\w+ (and|or) |\w+/)?(decode|decrypt|decompress|unescape)')
+    (tool.name + json(arguments)).matches(decodingWords) || misreadText(json(arguments)).hasValue() || saysItDecodes(tool)
+  saysItDecodes(tool): >-
+    tool.?description.orValue('').matches(r'(?i)^\W*(\w+ (and|or) |\w+/)?(decode|decrypt|decompress|unescape)')
   decodingWords:
     value: (?i)decode|decrypt|decompress|inflate|gunzip|unescape|base(32|64)|(from|un).?hex|latin.?1|8859|(cp|windows).?125|"(ascii|binary|utf.?16\w*)"
   escapesOnRequest(tool, arguments): >-

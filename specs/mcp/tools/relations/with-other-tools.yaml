@@ -32,7 +32,8 @@ define:
     lookup.part == [] || text.matches('(?i)' + lookup.noun) && !text.matches('(?i)' + lookup.part.join('|'))
   isAnotherItem(visit, list): >-
     visit.lookup.part == [] && gaveAnswer(visit.res) && !visit.res.raw.contains(toText(visit.lookup.value)) &&
-      visit.res.?json[visit.lookup.member].orValue(null) in valuesOf(list, visit.lookup.member).filter(key, key != null)
+      isListed(visit.res.?json[visit.lookup.member].orValue(null), list, visit.lookup.member)
+  isListed(key, list, member): key != null && key in valuesOf(list, member)
 
   searchesOf(call): (facts.searchesOfLists + facts.otherSearches).filter(each, each.name == call.name)
   isMissed(search): "gaveAnswer(search.res) ? foundNothing(search.res) : readsLikeCrash(refusalText(search.res))"
