@@ -12,9 +12,11 @@ define:
 scenarios:
   broken-streams:
     says: The call's stream ends twice after an event id, and the result comes on the second resumption.
+    # It has no script, so that its wait begins before it is known whether the adapter takes any.
     first: true
     revisions: legacy
-    like: [adding]
+    like: [server]
+    adapter: tools_call
     state: { lastEventId: "" }
     rules:
       - on: got.method == 'tools/list'

@@ -38,7 +38,10 @@ export class Starts {
     this.#aborted = signal.aborted ? Promise.resolve() : once(signal, 'abort')
   }
 
-  /** One start for one scene, under the name that the adapter knows. A name that it has refused is not tried again. */
+  /**
+   * One start for one scene, under the name that the adapter knows. A name that it has refused is not tried again, but
+   * a scene that goes `first` does not wait to learn that.
+   */
   async alone(scene: Scene): Promise<void> {
     const { adapter = '', baseAdapter = adapter, context } = scene.setup
     if (baseAdapter !== adapter && (await this.#known.get(baseAdapter)) === false) {
@@ -51,7 +54,7 @@ export class Starts {
         adapter,
         Promise.race([scene.reached, scene.over]).then(() => scene.wasReached),
       )
-    else if (!(await known)) return
+    else if (!scene.setup.first && !(await known)) return
     try {
       await scene.open()
       const data = (await scene.value(context)) as JsonObject | undefined
