@@ -8,6 +8,35 @@ define:
     reply.messages.map(m, m.?method == 'notifications/progress' && m.?params.progressToken == token, m.params)
 
 routines:
+  dropAndResume:
+    steps:
+      - connect: {}
+      - rpc: ping
+        as: pinged
+        require: { that: hasEventIds(pinged), else: "The server gives its events no ids, so nothing can be resumed." }
+      - call: =settings.slowCall.tool
+        with: =argumentsOf(settings.slowCall)
+        meta: { progressToken: =uuid() }
+        background: true
+        as: slow
+      - wait: slow.done || hasEventIds(slow)
+      - let: { lastId: =eventIdsOf(slow).last() }
+        require:
+          that: "!slow.done && slow.responses == []"
+          else: The call ended before its stream could be dropped.
+      - close: =slow
+      - http: { method: GET }
+        headers: { last-event-id: =lastId }
+        after: 50
+        as: resumed
+        require: { that: isStream(resumed), else: The server does not resume streams. }
+      - wait: resumed.ended || resumed.responses != []
+        within: =settings.slowCall.ms * 2 + min([run.timeout, 15000])
+      - require:
+          that: resumed.responses != [] || resumed.events.none(e, has(e.retry))
+          else: The server asked to be polled.
+    returns: { answered: "=resumed.responses.exists(r, r.id == slow.req.id)" }
+
   openStream:
     params: [connection, headers]
     steps:
@@ -139,31 +168,14 @@ checks:
       - require:
           that: "!isLongRunning(settings.slowCall)"
           else: The call runs too long to be waited for again. Name a shorter one in `slowCall`, or pass --slow.
-      - connect: {}
-      - rpc: ping
-        as: pinged
-        require: { that: hasEventIds(pinged), else: "The server gives its events no ids, so nothing can be resumed." }
-      - call: =settings.slowCall.tool
-        with: =argumentsOf(settings.slowCall)
-        meta: { progressToken: =uuid() }
-        background: true
-        as: slow
-      - wait: slow.done || hasEventIds(slow)
-        require: { that: "!slow.done", else: The call ended before its stream could be dropped. }
-      - close: =slow
-      - http: { method: GET }
-        headers: { last-event-id: =eventIdsOf(slow).last() }
-        after: 50
-        as: resumed
-        require: { that: isStream(resumed), else: The server does not resume streams. }
-      - wait: resumed.ended || resumed.responses != []
-        within: =settings.slowCall.ms * 2 + min([run.timeout, 15000])
-      - require:
-          that: resumed.responses != [] || resumed.events.none(e, has(e.retry))
-          else: The server asked to be polled.
-        expect:
-          that: resumed.responses.exists(r, r.id == slow.req.id)
+      - { use: dropAndResume, as: first }
+      - expect:
+          that: first.answered
           else: The response never came after the stream was dropped and resumed.
+        control:
+          - use: dropAndResume
+            as: again
+            require: { that: "!again.answered", else: "A response was lost once, but not the next time." }
 
   - id: mcp/old-sse-endpoint-event
     covers: [old-sse-endpoint-event]
