@@ -116,7 +116,7 @@ const isCursor = ({ name, types, description }: Parameter) =>
     (name === 'after' && !/\b(date|time\w*|iso)\b/i.test(description)) ||
     (/^(next(page)?|page|offset|start|bookmark)$/.test(name) && /\b(cursor|token)\b/i.test(description)))
 const isIssued = ({ name, description }: Parameter) =>
-  /cursor|token/.test(name) && !/\b(ids?|last|key|timestamp)\b/i.test(description)
+  /cursor|token/.test(name) && !/\b(ids?|last(?! row)|key|timestamp)\b/i.test(description)
 const isPage = (parameter: Parameter) =>
   isNumeric(parameter) &&
   (/^(current)?page(number|num|no|index)?$/.test(parameter.name) || parameter.path.join('.').endsWith('page.number'))

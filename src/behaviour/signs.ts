@@ -64,6 +64,13 @@ function cursorsOfNextCall(value: unknown, levels = 3): unknown[] {
   )
 }
 
+/** A table has no place for a cursor but a column, which only its last row fills. */
+function cursorOfLastRow(items: unknown[]): unknown {
+  const column = memberNamesOf(items).find((name) => /^(next)?cursor$/.test(plain(name)))
+  const cells = column === undefined ? [] : items.map((item) => member(item, column))
+  return cells.slice(0, -1).some(Boolean) ? undefined : cells.at(-1)
+}
+
 /** A bare `total` may be a sum of money. */
 function isSumOfSomeMember(total: number, items: unknown[]): boolean {
   const sumOf = (name: string) => items.reduce((sum: number, item) => sum + Number(member(item, name)), 0)
@@ -103,6 +110,7 @@ export function signsOf(data: unknown, text: string, items: unknown[], nouns: st
   const named = (pattern: RegExp) => members.filter(([name]) => pattern.test(name)).map(([, value]) => value)
   const offered = nextNames.map(named).find((values) => values.length > 0) ?? [
     ...cursorsOfNextCall(data),
+    cursorOfLastRow(items),
     cursorInText.exec(prose)?.[1],
   ]
   const next = offered.find((value): value is string | number =>
@@ -125,8 +133,8 @@ export function signsOf(data: unknown, text: string, items: unknown[], nouns: st
     named(/pages|lastpage/).some((value) => Number(value) > 1)
   const mayBeCursor = ([, value]: Member) =>
     typeof value === 'string' ? /^\S+$/.test(value) : typeof value === 'number' && value !== items.length
-  const isLast =
-    more === false || (!hintsAtMore && data !== undefined && !/\w/.test(prose) && !membersOf(data, 6).some(mayBeCursor))
+  const hasNoCursor = data === undefined ? cursorOfLastRow(items) === '' : !membersOf(data, 6).some(mayBeCursor)
+  const isLast = more === false || (!hintsAtMore && !/\w/.test(prose) && hasNoCursor)
   const namesTotal = [...members.map(([name]) => name), ...(prose.match(/\btotal[ _]\w+/gi) ?? []).map(plain)].some(
     (name) => /^total(results|matches|matching|hits|available|count)$/.test(name),
   )

@@ -315,3 +315,11 @@ test('the lone item of a last page is read like the others, though its id looks 
 test("a database's words for a missing parameter ask for it", () => {
   expect(asksFor("Procedure 'Find' expects parameter '@firstName', which was not supplied.", 'firstName')).toBe(true)
 })
+
+test.each([
+  ['', 'YXQ6Mg==', 'YXQ6Mg=='],
+  ['', '', undefined],
+  ['YXQ6MQ==', 'YXQ6Mg==', undefined],
+])('the cursors %j and %j in a column lead on to %j', (first, last, next) => {
+  expect(listingOf(said(`ID,Name,Cursor\nC1,tea,${first}\nC2,milk,${last}\n`)).next).toBe(next)
+})

@@ -31,6 +31,13 @@ define:
   # A cursor under a name that we do not know would look like the end.
   hasEnded(list, pages): >-
     !has(pages.last().next) && (size(pages) > 1 || pages[0].found.?more == false || !has(list.paging.cursor))
+  # Only the tool can issue its cursors, and neither the page, its last item nor the rest of the result has one.
+  isDeadEnd(list, page): >-
+    list.paging.?cursor.isIssued == true && !has(page.next) && page.found.isLast && !has(page.found.more) &&
+      !mayHoldCursor(page)
+  mayHoldCursor(page): >-
+    json([page.found.items.last(), page.res.result.omit(['content', 'structuredContent'])])
+      .matches(r'(?i)(cursor|token|next\w*)":("[^"]|[\d{])')
   # Items that are alike, such as the lines of a log, may well come twice.
   areDistinct(list, keys): >-
     has(list.found.layout.key) || list.found.keys.duplicates() == [] && (isWhole(list, list) ||
@@ -118,10 +125,14 @@ checks:
             else: Its limit does not hold, so its pages cannot be told apart.
           - that: "!hasUnknownBase(list) || startsAlike(pages[0], list)"
             else: Nothing says whether its pages count from 0 or from 1.
-          - {
-              that: "size(pages) > 1 || countOf(pages[0]) < itemsDue(list) && hasEnded(list, pages)",
-              else: No second page could be asked for.,
-            }
+      - expect:
+          that: "!isDeadEnd(list, pages[0]) || countOf(pages[0]) >= countOf(list)"
+          else: A page of ${countOf(pages[0])} gives no cursor, though a larger one has ${countOf(list)} items.
+        shows: ["=pages[0].res", =list.res]
+        control: [{ use: listIsSteady, with: { list: =list } }]
+      - require:
+          that: size(pages) > 1 || countOf(pages[0]) < itemsDue(list) && hasEnded(list, pages)
+          else: No second page could be asked for.
       - use: expectPagesAddUp
         with: { list: =list, pages: =pages }
         shows: ["=pages[0].res", "=pages[?1].?res.orValue(list.res)"]
