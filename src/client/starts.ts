@@ -149,10 +149,12 @@ export class Starts {
 async function* batchesOf(scenes: Scene[]) {
   let batch = new Map<Scene, JsonObject>()
   let size = 0
-  for (const [i, scene] of scenes.entries()) {
+  for (const scene of scenes) {
     const script = await scriptOf(scene)
     const { length } = `${JSON.stringify(script)},`
-    const endsFirst = scenes[i - 1]?.setup.first && !scene.setup.first
+    const held = [...batch.keys()]
+    // The first lot shows whether the adapter takes scripts, and it may pass over those for stdio.
+    const endsFirst = held[0]?.setup.first && !scene.setup.first && held.some(({ command }) => !command)
     if (size > 0 && (endsFirst || size + length > limits.scriptCharacters)) {
       yield batch
       batch = new Map()

@@ -126,6 +126,17 @@ test('every script is handed over once, in a variable that Windows allows', asyn
   expect(names).toEqual([...new Set(names)])
 })
 
+test('an adapter that passes over the scripts for stdio still gets the others', async () => {
+  const httpOnly = (variables, signal) => {
+    const context = JSON.parse(variables.MCP_CONFORMANCE_CONTEXT ?? '{}')
+    context.scripts &&= context.scripts.filter(({ url }) => url)
+    return adapterOf()({ ...variables, MCP_CONFORMANCE_CONTEXT: JSON.stringify(context) }, signal)
+  }
+  const report = await judge(httpOnly, { only: ['stdio-shutdown-escalates', 'session-404-*'] })
+  expect(having(report, 'untested')).toEqual([expect.stringContaining('stdio-shutdown-escalates')])
+  expect(having(report, 'pass')).not.toEqual([])
+})
+
 test("a client's compile cache is removed afterwards, and the user's own is kept", async () => {
   const folderWith = async (env) => {
     const command = [process.execPath, '-e', 'console.error("<%s>", process.env.NODE_COMPILE_CACHE)']
