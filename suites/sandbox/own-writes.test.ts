@@ -44,6 +44,7 @@ test.concurrent.for([
 
 test.concurrent.for([
   ['can-be-emptied', 'pass'],
+  ['can-be-locked', 'pass'],
   ['rolls-back-late', 'untested'],
 ])('a store that %s is not ruined by an odd call', async ([trait, verdict], { expect }) => {
   const report = await judgeFixture('graph', [trait], { only: ['odd-call-leaves-readers-working'] })

@@ -5,7 +5,7 @@ define:
   # A reader may rightly miss what a write has removed. These words mean that it cannot work at all.
   soundsRuined(reply): >-
     wasRefused(reply) && (readsLikeCrash(refusalText(reply)) ||
-      refusalText(reply).matches(r'(?i)\bJSON\b.*\b(position|input)|corrupt|malformed|transaction is aborted|is locked'))
+      refusalText(reply).matches(r'(?i)\bJSON\b.*\b(position|input)|corrupt|malformed|transaction is aborted|database is locked'))
   # A reader of one file rightly fails on whatever was written to that file.
   readsOneFile(call): keys(call.arguments).exists(name, name.matches('(?i)path|file'))
   localCalls: >-
