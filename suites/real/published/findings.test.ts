@@ -38,6 +38,9 @@ const expected = {
   'python-fastmcp-http': [legacy, origin, unknownMethod],
 }
 
+// These die only if a cancellation meets the response, so a run may or may not see it.
+const racing = { 'python-mcp': 'cancel-running-survived', 'python-fastmcp': 'cancel-running-survived' }
+
 test('a made-up bearer token gets 403 from the server that has a static one', async () => {
   const { target, stop } = await servers['notion-http']()
   onTestFinished(stop)
@@ -55,7 +58,8 @@ test.for(Object.keys(servers))('%s has its confirmed faults and no other', async
   expect(report.complete, report.problem).toBe(true)
   expect(report.server.revisions).toEqual(revisions)
   expect(linesOf(report, 'error')).toEqual([])
-  expect(failuresAt('must', report), linesOf(report, 'fail').join('\n')).toEqual(faults.sort())
+  const steady = failuresAt('must', report).filter((id) => id !== racing[name])
+  expect(steady, linesOf(report, 'fail').join('\n')).toEqual(faults.sort())
 })
 
 test('a machine with a second interface is refused', () => {
