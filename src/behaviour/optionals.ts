@@ -8,6 +8,9 @@ const saysMissing =
 /** A schema seldom states these rules, and a reader is told of them all the same. */
 const hasCondition =
   /\b(either|one of|at least one|unless|when|if|env\w*|configur\w+|default \w+)\b|\bor\b|\bfor (the )?["'`]?\w+["'`]? (action|operation|mode)/i
+/** The "or" of these offers no alternative. */
+const idiom =
+  /\b(procedure or function|(null|missing|empty|blank|invalid) or (null|missing|empty|blank|invalid|undefined|white ?space))\b/gi
 const describesCondition =
   /required (if|when|for|unless|with)|\b(either|one of|at least one|unless|env\w*|configured|falls? back)\b/i
 
@@ -34,16 +37,23 @@ export function defaultsOf(tool: JsonObject, args: JsonObject): { path: string[]
   })
 }
 
+/** An error may come wrapped in those of the layers above it, and be followed by a trace. */
+function demandIn(error: string): string {
+  const at = Math.max(0, error.slice(0, 2000).search(saysMissing))
+  return error.slice(Math.max(0, at - 200), at + 200)
+}
+
 /** The optional arguments that a call might have been refused for lacking. `named` is true of those that the error asks for. */
-export function lackedBy(tool: JsonObject, args: JsonObject, error: string): { name: string; named: boolean }[] {
+export function lackedBy(tool: JsonObject, args: JsonObject, said: string): { name: string; named: boolean }[] {
+  const error = demandIn(said)
   const chosen = parametersOf(tool).filter(
     ({ choices, name }) => choices && /^(action|operation|op|command|method|mode|type|kind)$/.test(name),
   )
   const isForOneChoice =
     /required for\b/i.test(error) && parametersOf(tool).some((each) => each.required && each.choices)
+  const isConditional = hasCondition.test(error.replace(idiom, '')) || describesCondition.test(descriptionOf(tool))
   // What such a tool needs depends on what it is asked to do.
-  if (chosen.length > 0 || isForOneChoice || hasCondition.test(error) || describesCondition.test(descriptionOf(tool)))
-    return []
+  if (chosen.length > 0 || isForOneChoice || isConditional) return []
   return leftOut(tool, args)
     .filter(({ path, description }) => path.length === 1 && !describesCondition.test(description))
     .map(({ path: [name = ''] }) => ({ name, named: asksFor(error, name) }))

@@ -26,6 +26,25 @@ define:
     life.record.marks.filter(mark, showing(life.reads, [mark]) == [] &&
       showing(life.reads, life.record.marks).exists(read, read.call.direct && isBlankIn(read, mark)))
   isBlankIn(read, mark): cel.bind(trace, traceOf(read.res.result, mark), trace.blank && trace.count == 0)
+  # A getter with no option to show more, which names the field or promises details.
+  promisesField(tool, field):
+    let:
+      said: "=lower(tool.name + ' ' + tool.?description.orValue(''))"
+      promise: "=field in ['description', 'notes'] ? field + '|detail|full|complete' : field"
+    value: >-
+      =size(argumentNames(tool)) == size(tool.inputSchema.?required.orValue([])) && said.matches(promise) &&
+        !said.matches(r'metadata|summary|without|except|exclud|\b(not|no|use)\b')
+  unshown(life): >-
+    life.record.marks.filter(mark, mark.field.matches('^(description|notes|content|body)$') && showing(life.reads, [mark]) == [])
+  withheld(life): >-
+    life.reads.exists(read, read.call.direct && !worked(read.res)) ? []
+      : unshown(life).filter(mark, gettersOf(life).exists(read, leavesOut(read, mark.field)))
+  # The text may be there in another encoding, or behind a link.
+  leavesOut(read, field): >-
+    promisesField(read.call.tool, field) && size(textsIn(read.res.result)) == size(read.res.result.content) &&
+      !read.res.text.matches('(?i)' + field + r'|[\w+/]{40}|download')
+  gettersOf(life): >-
+    showing(life.reads, life.record.marks).filter(read, read.call.direct && areKin(life.record.tool, read.call.tool))
   notFound(life): >-
     showing(life.reads, life.record.marks) != [] || life.reads.exists(read, read.call.direct && worked(read.res)) ? []
       : life.reads.filter(read, read.call.direct && saysMissing(read.res))
@@ -150,7 +169,7 @@ checks:
     fix: Store every field as it was sent, in UTF-8, before answering, or refuse what cannot be stored.
     steps:
       - { use: screenedLife, with: { maker: =maker }, as: first }
-      - if: damaged(first) != [] || blanked(first) != [] || notFound(first) != []
+      - if: damaged(first) != [] || blanked(first) + withheld(first) != [] || notFound(first) != []
         use: liveAfresh
         with: { maker: =maker }
         as: again
@@ -159,6 +178,7 @@ checks:
           missing: =notFound(life)
           wrong: =damaged(life)
           blank: =blanked(life)
+          absent: =withheld(life)
           reads: "=showing(life.reads, wrong == [] ? life.record.marks : wrong.take(1)) + missing"
         require: { that: "reads != []", else: No tool that reads showed the record. }
       - shows: [=life.record.res, "=reads[0].res"]
@@ -169,6 +189,8 @@ checks:
               `${wrong[0].field}` was sent as ${json(wrong[0].text.substring(0, 40))}
               (${size(wrong[0].text)} characters), and no reader gives it back whole.
           - { that: "blank == []", else: "`${blank[0].field}` was sent, and reads back empty." }
+          - that: absent == []
+            else: "`${absent[0].field}` was sent, and no reader shows it, though ${gettersOf(life)[0].call.name} says that it does."
 
   - id: mcp/update-sticks
     covers: [tool-update-sticks]

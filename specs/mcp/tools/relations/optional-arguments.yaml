@@ -11,7 +11,7 @@ define:
   optionalsOf(tool): argumentNames(tool).filter(name, !(name in requiredOf(tool)))
   # A crash names no argument, so any of them may be the one.
   demandedBy(reply, call): >-
-    lackedArguments(call.tool, reply.req.params.arguments, refusalText(reply))
+    lackedArguments(call.tool, reply.req.params.arguments, failureText(reply))
       .map(lacked, lacked.named || readsLikeCrash(refusalText(reply)), lacked.name)
 
   defaultsOf(call): defaultArguments(call.tool, call.arguments)
