@@ -138,7 +138,6 @@ test.for([
   ['front', 'falls-back'],
   ['front', 'notifies'],
   ['front', 'own-database'],
-  ['front', 'patient'],
 ])('%s: %s is no fault', async ([server, traits]) => {
   const report = await judgeFixture(server, traits.split(' '))
   expect(linesOf(report, 'fail', 'error')).toEqual([])
@@ -224,9 +223,17 @@ test('a store that keeps only its last record is not charged with a race', async
   expect(verdictsOf(report)).toMatchObject({ 'mcp/concurrent-writes-kept': 'untested' })
 })
 
-test('a wait that was cut short is neither passed nor failed', async () => {
-  const { checks } = await judgeFixture('front', ['waits-forever'], { only: ['upstream-wait-bounded'], settings: {} })
-  expect(checks).toMatchObject([{ verdict: 'untested', needs: ['--slow'] }])
+test.concurrent.for([
+  ['patient', {}, { verdict: 'pass' }],
+  ['waits-forever', {}, { verdict: 'fail', message: expect.stringContaining('no answer in 65000 ms') }],
+  [
+    'patient report-waits-forever',
+    { hangMs: 9000 },
+    { verdict: 'fail', message: expect.stringContaining('run_report') },
+  ],
+])('front: %s is awaited for as long as a client would', async ([traits, mcp, result], { expect }) => {
+  const options = { only: ['upstream-wait-bounded'], settings: { mcp } }
+  expect((await judgeFixture('front', traits.split(' '), options)).checks).toMatchObject([result])
 })
 
 test('a crash among several calls that may write is traced to its tool', async () => {

@@ -9,16 +9,15 @@ defaults:
 
 settings:
   hangMs:
-    description: >-
-      Under --sandbox, a tool that has waited this many milliseconds for a failing upstream has hung. Without --slow, no
-      call is awaited for more than 5,000.
+    description: Under --sandbox, a tool that has waited this many milliseconds for a failing upstream has hung.
     schema: { type: integer, minimum: 100 }
     # Clients commonly give up after a minute, and a tool may use all of it.
     default: 65000
 
 define:
   outages: { value: { refused: dropped the connection, error: answered 500, silent: did not answer } }
-  waitMs: "run.slow ? settings.hangMs : min([settings.hangMs, 5000])"
+  # Only the check for a hang waits longer.
+  waitMs: min([settings.hangMs, 5000])
   # A tool that could not be screened may have crashed on the stand-in's 404.
   dials(call): screened(call) == [] || screened(call).exists(seen, needed(seen) != [])
   dialling: workTried.filter(call, dials(call)) + facts.lateDiallers
@@ -32,6 +31,11 @@ define:
     filledLists(call) + describedExamples(call.tool).take(3).map(example, call.arguments.putAll([example])) +
       facts.workingCalls[call.name].tried.drop(1).take(3)
   triesOf(call): facts.outages.filter(each, each.name == call.name)
+  stillWaiting(tries): tries.filter(each, !each.res.done || each.res.outcome == 'cancelled')
+  # A server that takes calls in turn keeps all waiting behind one, so the first has a process to itself.
+  batchesOf(tries): >-
+    keys(outages).map(upstream, tries.filter(each, each.upstream == upstream))
+      .flatMap(alike, [alike.take(1), alike.drop(1)]).filter(batch, batch != [])
   noneDials: { value: No tool sent a request to the network. }
 
   # Such a tool's result is the state of its upstream.
@@ -64,6 +68,42 @@ routines:
         require: { that: "needed(seen) != []", else: The call sent no request this time. }
     returns: =seen
 
+  # All wait together, in one new process, so silence costs the run one wait.
+  callAllDuring:
+    params: [calls, upstream, timeout, within]
+    steps:
+      - connect:
+      - observe: { upstream: =upstream }
+        as: seen
+        returns: =replies
+        steps:
+          - for: { call: =calls }
+            independent: true
+            as: replies
+            returns: { name: =call.name, call: =call, upstream: =upstream, res: =res }
+            steps: [{ call: =call.name, with: =call.arguments, tentative: true, timeout: =timeout, background: true }]
+          - { wait: "replies.all(each, each.res.done)", within: =within }
+    returns: =seen.value
+
+  awaitBatches:
+    params: [batches]
+    steps:
+      - for: { batch: =batches }
+        parallel: true
+        as: rounds
+        returns: { isAlone: =size(batch) == 1, waiting: =stillWaiting(tries) }
+        steps:
+          - use: callAllDuring
+            with:
+              calls: =batch.map(each, each.call)
+              upstream: =batch[0].upstream
+              timeout: =settings.hangMs
+              within: =settings.hangMs
+            as: tries
+    returns:
+      hung: =rounds.flatMap(round, round.isAlone, round.waiting)
+      waiting: =rounds.flatMap(round, round.waiting)
+
 facts:
   # The tools that send a request only when they get other arguments.
   lateDiallers:
@@ -81,26 +121,17 @@ facts:
           - require: tries.exists(each, each.dialled)
     returns: =found
 
-  # The reply of each tool under each outage. All wait together, so silence costs the run one wait.
+  # The reply of each tool under each outage.
   outages:
     steps:
       - for: { upstream: "=dialling == [] ? [] : keys(outages)" }
         parallel: true
         as: rounds
-        returns: =seen.value
+        returns: =tries
         steps:
-          - connect:
-          - observe: { upstream: =upstream }
-            as: seen
-            returns: =replies
-            steps:
-              - for: { call: =dialling }
-                independent: true
-                as: replies
-                returns: { name: =call.name, call: =call, upstream: =upstream, res: =res }
-                steps:
-                  [{ call: =call.name, with: =call.arguments, tentative: true, timeout: =waitMs, background: true }]
-              - { wait: "replies.all(each, each.res.done)", within: =waitMs * (size(replies) + 1) }
+          - use: callAllDuring
+            with: { calls: =dialling, upstream: =upstream, timeout: =waitMs, within: =waitMs * (size(dialling) + 1) }
+            as: tries
     returns: =rounds.flatten()
 
 checks:
@@ -158,18 +189,15 @@ checks:
   - id: mcp/upstream-wait-bounded
     covers: [tool-bounds-upstream-wait]
     fix: Give each request a timeout of well under a minute, and answer with isError when it passes or fails.
-    let: { waiting: "=facts.outages.filter(each, each.res.outcome == 'cancelled')" }
     steps:
       - require: { that: "facts.outages.exists(each, each.res.outcome != 'lost')", else: =noneDials }
-      - require: >-
-          waiting == [] || waitMs == settings.hangMs ||
-            untested('A tool still waited for its upstream after 5 s. Pass --slow to see if it gives up.', '--slow')
-      # A server that takes calls in turn may have kept this one waiting behind the others.
-      - if: waiting != []
-        use: callDuring
-        with: { call: "=waiting[0].call", upstream: "=waiting[0].upstream", timeout: =waitMs }
-        as: seen
-        require: { that: seen.value.outcome == 'cancelled', else: The calls waited for one another. }
-      - expect:
-          that: waiting == []
-          else: When its upstream ${outages[waiting[0].upstream]}, ${waiting[0].name} gave no answer in ${waitMs} ms.
+      - { use: awaitBatches, with: { batches: =batchesOf(stillWaiting(facts.outages)) }, as: first }
+      - if: first.hung == [] && first.waiting != []
+        use: awaitBatches
+        with: { batches: [=first.waiting.take(1)] }
+        as: again
+        require: { that: "again.hung != []", else: The calls waited for one another. }
+      - let: { hung: =again.orValue(first).hung, res: "=hung[?0].?res" }
+        expect:
+          that: hung == []
+          else: When its upstream ${outages[hung[0].upstream]}, ${hung[0].name} gave no answer in ${settings.hangMs} ms.
