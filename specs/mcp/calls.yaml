@@ -13,6 +13,9 @@ export:
   - progressOf
   - ranFor
   - ranLong
+  - reportsOverTime
+  - timedCalls
+  - withDuration
   - isLongRunning
   - attempt
   - startCall
@@ -79,23 +82,40 @@ define:
 
   ranFor(reply): reply.?cancelledAt.orValue(reply.?doneAt) - reply.sentAt
   ranLong(reply): reply.outcome == 'cancelled' || ranFor(reply) > settings.patience
-  isLongRunning(call): facts.survey.exists(c, ranLong(c.res) && paramsOf(c) == paramsOf(call))
+  isLongRunning(call): timedCalls.exists(c, ranLong(c.res) && paramsOf(c) == paramsOf(call))
   progressOf(reply): reply.messages.filter(m, m.?method == 'notifications/progress')
-  reporting: facts.survey.filter(c, size(progressOf(c.res)) > 0)
+  reportsOverTime(reply): ranFor(reply) >= 250 && size(progressOf(reply)) > 1 && has(reply.result)
+  # The first calls, and in place of one that was too short to watch, a longer one.
+  timedCalls: >-
+    facts.longerCalls == [] ? facts.survey : facts.survey.filter(c, c.tool != facts.longerCalls[0].tool) + facts.longerCalls
+  reporting: timedCalls.filter(c, size(progressOf(c.res)) > 0)
   workedInSteps(reply): ranFor(reply) >= 250 && progressOf(reply).last().at - progressOf(reply).first().at >= 100
   # The first calls that may be made again, the slowest last, and those that worked after those that did not.
   repeatableCalls:
     let: { triable: "=triableTools.mapBy(tool, tool.name, true)" }
     value: >-
-      =facts.survey.filter(c, has(c.res.result) && !ranLong(c.res) && c.tool in triable)
+      =timedCalls.filter(c, has(c.res.result) && !ranLong(c.res) && c.tool in triable)
         .sortBy(c, [c.res.ok ? 1 : 0, ranFor(c.res)])
+  # On a server that takes calls in turn, those that queued behind a slow one seem a little slower still.
+  firstOfSlowest(calls): >-
+    calls.filter(c, c.res.ok == calls.last().res.ok && ranFor(c.res) >= ranFor(calls.last().res) * 0.9)
+      .sortBy(c, c.res.doneAt)[0]
+  withDuration(call): call.omit(['res']).put('ms', ranFor(call.res))
   # The call that is likeliest to be caught while it runs, as {tool, arguments, ms}.
   slowestCall:
     cases:
       - { if: has(settings.slowCall) && !isLongRunning(settings.slowCall), then: =settings.slowCall }
       - if: size(repeatableCalls) > 0
-        then: =repeatableCalls.last().omit(['res']).put('ms', ranFor(repeatableCalls.last().res))
+        then: =withDuration(firstOfSlowest(repeatableCalls))
     else: =untested('No call could be repeated. Name one in `slowCall`.', 'settings.slowCall')
+  isTooShort(call): >-
+    call.res.ok && !isNamed(call.tool) && (ranFor(call.res) < 250 || size(progressOf(call.res)) == 1)
+  longerThan(call):
+    let: { arguments: "=longerArguments(call.res.tool, call.arguments, ranFor(call.res), size(progressOf(call.res)))" }
+    value: "=arguments.hasValue() ? [{'tool': call.tool, 'arguments': arguments}] : []"
+  worthLengthening: >-
+    facts.survey.exists(c, reportsOverTime(c.res)) ? []
+      : facts.survey.filter(c, isTooShort(c)).sortBy(c, -size(progressOf(c.res))).flatMap(c, longerThan(c))
 
 routines:
   # A request that does real work. It gets the whole deadline, and the protocol sets none, so silence is no fault.
@@ -137,6 +157,18 @@ facts:
           - let: { call: =callTo(tool) }
           - use: attempt
             with: { method: tools/call, params: =paramsOf(call), meta: { progressToken: =uuid() } }
+        returns: { tool: =call.tool, arguments: =call.arguments, res: =res }
+        as: tried
+    returns: =tried
+  longerCalls:
+    budget: 1
+    steps:
+      - for: { call: =worthLengthening.take(1) }
+        independent: true
+        steps:
+          - use: attempt
+            with: { method: tools/call, params: =paramsOf(call), meta: { progressToken: =uuid() } }
+            require: res.ok && ranFor(res) >= 250
         returns: { tool: =call.tool, arguments: =call.arguments, res: =res }
         as: tried
     returns: =tried

@@ -14,7 +14,7 @@ define:
   # By then a call that is not stopped gives two signs of life or its result, to go by its first run.
   showsWorkBy(call):
     let:
-      first: =facts.survey.find(c, paramsOf(c) == paramsOf(call) && size(progressOf(c.res)) > 0)
+      first: =timedCalls.find(c, paramsOf(c) == paramsOf(call) && size(progressOf(c.res)) > 0)
       signs: "=first.hasValue() ? progressOf(first.res).map(m, m.at - first.res.sentAt).filter(ms, ms > 400) : []"
     value: "=max([call.ms] + (size(signs) > 1 ? [signs[1]] : first.hasValue() ? [ranFor(first.res)] : []))"
   servedAlike(reply, earlier): has(reply.message) && has(reply.result) == has(earlier.result)

@@ -20,7 +20,6 @@ define:
   requestsTo(client): client.messages.filter(m, m.kind == 'request' && m.method != 'ping')
   openTokens(client): requestsTo(client).map(m, m.?params._meta.progressToken)
   shareStream(a, b): server.transport != 'http' || a.?res.sentAt == b.?res.sentAt
-  reportsOverTime(reply): ranFor(reply) >= 250 && size(progressOf(reply)) > 1 && has(reply.result)
   cameInBurst(reply): progressOf(reply).first().at - reply.sentAt > ranFor(reply) * 0.9
   # By order: a request was answered midway with no report yet, and one sent at the first report came after the result.
   sawSilence(trial): has(trial.midway.message) && trial.midway.doneAt < progressOf(trial.call).first().at
@@ -108,11 +107,11 @@ checks:
     fix: Send each report as its step ends. Turn off buffering and compression for event streams, in any proxy too.
     exclusive: true
     let:
-      suspect: =facts.survey.find(c, reportsOverTime(c.res) && cameInBurst(c.res))
+      suspect: =timedCalls.find(c, reportsOverTime(c.res) && cameInBurst(c.res))
       call: "=suspect.hasValue() ? suspect : settings.slowCall"
       ms: "=suspect.hasValue() ? ranFor(suspect.res) : settings.slowCall.ms"
       # Among the other checks a quick call may have seemed slow, so all but a long one are timed again alone.
-      long: =facts.survey.find(c, paramsOf(c) == paramsOf(call) && ranFor(c.res) >= 2000)
+      long: =timedCalls.find(c, paramsOf(c) == paramsOf(call) && ranFor(c.res) >= 2000)
     steps:
       - { if: "!long.hasValue()", use: watchReports, with: { call: =call, ms: =ms }, as: alone }
       - let: { trial: "=alone.orValue({'call': long.?res})" }

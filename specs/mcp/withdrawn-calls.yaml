@@ -5,7 +5,7 @@ define:
   # How long the call works when it is left alone, and a little more.
   timeToEnd(call):
     let:
-      ms: =max([call.ms] + facts.survey.map(c, paramsOf(c) == paramsOf(call), ranFor(c.res)))
+      ms: =max([call.ms] + timedCalls.map(c, paramsOf(c) == paramsOf(call), ranFor(c.res)))
     value: =min([ms * 1.25, ms + 250])
   isSlow(call): call.ms >= 250
   # The work of slow calls overlaps, so the harm may be of either way.

@@ -31,7 +31,7 @@ checks:
     let: { call: =slowestCall }
     steps:
       - require:
-          that: call.ms >= 100 && facts.survey.exists(c, c.tool == call.tool && c.res.ok)
+          that: call.ms >= 100 && timedCalls.exists(c, c.tool == call.tool && c.res.ok)
           else: =tooQuick
       - use: cancelAcross
         with: { call: =call }

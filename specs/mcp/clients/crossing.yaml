@@ -133,7 +133,7 @@ checks:
     turn: overlapping calls
     let:
       reporter: =repeatableCalls.filter(c, size(progressOf(c.res)) > 1).last()
-      call: "=reporter.hasValue() ? reporter.omit(['res']).put('ms', ranFor(reporter.res)) : slowestCall"
+      call: "=reporter.hasValue() ? withDuration(reporter) : slowestCall"
     steps:
       - use: atOnce
         with: { calls: [=call, =call], ms: =call.ms, listens: =reporter.hasValue(), id: =sharedId }

@@ -9,6 +9,7 @@ import { narrowerSearches, punctuatedSearches } from '../../behaviour/further-se
 import { contradictionOf, gistOf } from '../../behaviour/gist.js'
 import { guessesAfter } from '../../behaviour/guesses.js'
 import { type Listing, listingOf } from '../../behaviour/listing.js'
+import { longerArguments } from '../../behaviour/longer-calls.js'
 import { lookupsOf, type Source, searchesOf } from '../../behaviour/lookups.js'
 import { type Criterion, matchOf } from '../../behaviour/matching.js'
 import { otherModesOf } from '../../behaviour/modes.js'
@@ -44,6 +45,8 @@ export const functions: Functions = {
   clues: builtin(['map', 'map', 'map', 'string', 'list?', 'any?'], cluesFor),
   /** `guessesAfter(tool, known, arguments, error)` Other arguments to try, the likeliest first. */
   guessesAfter: builtin(['map', 'map', 'map', 'string'], guessesAfter),
+  /** `longerArguments(tool, arguments, ms, reports)` Those for a longer call than one that took `ms`, if any. */
+  longerArguments: builtin(['map', 'map', 'number', 'number'], longerArguments),
   /** `undoes(tool)` By its name, it deletes, moves or ends something. */
   undoes: builtin(['map'], undoes),
   /** `asDemanded(tool, arguments, error)` The tool, with what the error asks for required, and no list empty. */

@@ -60,7 +60,10 @@ const ofBehaviour: Record<string, Result> = {
     page: closed({ ...argument, first: number }),
     cursor: closed({ ...argument, isIssued: boolean }),
   }),
-  ...each('firstPage pageAfter nextPage unusualArguments punctuatedArguments records clues asDemanded', map()),
+  ...each(
+    'firstPage pageAfter nextPage unusualArguments punctuatedArguments longerArguments records clues asDemanded',
+    map(),
+  ),
   ...each('contradiction misreadText escapedTwice escapedPhrase errorInside topicOf schemaAgainst', string),
   otherModes: list(closed({ name: string, value: any, arguments: map() })),
   sorts: list(
