@@ -51,7 +51,7 @@ scenarios:
     rules:
       - on: isCall(got)
         steps:
-          - update: { pinged: "=[0, 'one', '7', -3, 4294967297, got.id].distinct()" }
+          - update: { pinged: "=[0, 'one', '7007', -3, 4294967297, got.id].distinct()" }
           - { use: ask, with: { requests: "=state.pinged.map(id, ping(id))" } }
 
   unknown-request:

@@ -8,6 +8,7 @@ define:
   resumptions: watched.received.filter(got, has(got.headers['last-event-id']))
   # Longer than the first delay that SDKs choose by themselves.
   retryMs: 1200
+  secondRetryMs: 80
 
 scenarios:
   broken-streams:
@@ -31,7 +32,7 @@ scenarios:
           - { if: size(resumptions) == 0, finish: scenario }
       - on: has(got.headers['last-event-id']) && size(resumptions) == 1
         steps:
-          - { emit: { json: "=notice('notifications/example/third', {})" }, event: { id: call/3, retry: 50 } }
+          - { emit: { json: "=notice('notifications/example/third', {})" }, event: { id: call/3, retry: =secondRetryMs } }
           - finish: end
           - { wait: size(resumptions) > 1, within: =retryMs + settings.patienceMs }
           - { if: size(resumptions) == 1, finish: scenario }
@@ -145,12 +146,15 @@ checks:
     covers: [client-sse-retry-respected]
     fix: Wait for as long as the stream's retry field says before resuming it.
     scenarios: [broken-streams]
-    on: has(got.headers['last-event-id']) && got.at == resumptions[0].at
+    on: has(got.headers['last-event-id']) && got.at in resumptions.take(2).map(each, each.at)
     otherwise: The client resumed no stream.
-    let: { waited: "=got.at - calls('add_numbers')[0].at" }
+    let:
+      isFirst: =got.at == resumptions[0].at
+      due: "=isFirst ? retryMs : secondRetryMs"
+      waited: "=got.at - (isFirst ? calls('add_numbers') : resumptions)[0].at"
     expect:
-      that: waited >= retryMs - 50
-      else: The client resumed after ${int(waited)} ms, although retry was ${retryMs}.
+      that: waited >= due - min([50, due / 4])
+      else: The client resumed after ${int(waited)} ms, although retry was ${due}.
 
   - id: mcp-client/sse-resume-last-event-id
     covers: [client-sse-resume-last-event-id]

@@ -63,6 +63,20 @@ test.concurrent.for(sharing)('a client that %s is caught in a shared start too',
   expect(shared).toBe(shared === 'fail' ? 'fail' : await verdictWith([], []))
 })
 
+test.concurrent.for(['heed the case of iss', 'heed a slash after iss', 'heed escapes in iss'])(
+  'a whole run catches a client that does not %s',
+  async (duty) => {
+    const report = await judge(adapterOf({ omits: [duty] }, { scripts: false }), { revisions: ['2026-07-28'] })
+    expect(having(report, 'fail')).toEqual([expect.stringContaining('auth-iss-not-normalized')])
+  },
+)
+
+// A busy machine can make the client wait by accident.
+test('a client that waits only before its first resumption is caught', { retry: 5 }, async () => {
+  const report = await judge(adapterOf({ omits: ['wait for retry again'] }), { only: ['sse-retry-respected'] })
+  expect(having(report, 'fail')).toEqual([expect.stringContaining('although retry was 80')])
+})
+
 test('a sample against its toolChoice is caught in a recording, since only a real model can show it', async () => {
   const params = { messages: [], maxTokens: 9, toolChoice: { mode: 'required' } }
   const sample = { role: 'assistant', model: 'm', content: { type: 'text', text: '5' } }

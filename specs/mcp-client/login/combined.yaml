@@ -38,6 +38,8 @@ scenarios:
     revisions: modern
     combines: [three-logins, login-metadata-url-named, login-respelled-iss/case]
     settled: size(authorizations) > 0
+    # Only here is the issuer's path known.
+    state: { bentCallback: { iss: =respelledIssuer } }
 
   login-then-no-iss:
     says: Logins with given credentials. The last response lacks the promised iss.
