@@ -9,9 +9,12 @@ import { keyWords, lastWordOf, longWords } from './marks.js'
 
 const listing = /^(list|search|find|query|browse)$/
 
+const isForStoring = ({ name, description }: Parameter) =>
+  /^(tags|labels)$/.test(name) && !/filter|list |search|query|match|only|action|\(/i.test(description)
+
 /**
  * A tool whose name does not say what it does, as one tool for each action, such as `notes (create)`. Any optional
- * argument may be meant for another action, so each keeps only the record's key and its content.
+ * argument may be meant for another action, so each keeps only the record's key, its content and its tags.
  */
 export function actionsOf(tool: JsonObject): JsonObject[] {
   const selector = roleOf(tool) === 'other' ? selectorOf(tool) : undefined
@@ -29,7 +32,8 @@ export function actionsOf(tool: JsonObject): JsonObject[] {
     const naming = role === 'creates' ? keys.filter((key) => !ids.includes(key)) : [...ids, ...keys]
     const needed = namesOf([selector, ...fields.filter(({ required }) => required)])
     const required = [...new Set([...needed, ...(lists ? [] : naming.slice(0, 1))])]
-    const texts = { creates: [...like(/^title$/), ...like(longWords)], updates: like(longWords) }
+    const tags = namesOf(fields.filter(isForStoring))
+    const texts = { creates: [...like(/^title$/), ...like(longWords), ...tags], updates: like(longWords) }
     const kept = [...required, ...(role === 'creates' || role === 'updates' ? texts[role] : [])]
     const properties = {
       ...Object.fromEntries(kept.map((field) => [field, dig(schema, 'properties', field) ?? {}])),
