@@ -32,7 +32,10 @@ scenarios:
           - { if: size(resumptions) == 0, finish: scenario }
       - on: has(got.headers['last-event-id']) && size(resumptions) == 1
         steps:
-          - { emit: { json: "=notice('notifications/example/third', {})" }, event: { id: call/3, retry: =secondRetryMs } }
+          - {
+              emit: { json: "=notice('notifications/example/third', {})" },
+              event: { id: call/3, retry: =secondRetryMs },
+            }
           - finish: end
           - { wait: size(resumptions) > 1, within: =retryMs + settings.patienceMs }
           - { if: size(resumptions) == 1, finish: scenario }

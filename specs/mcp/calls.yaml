@@ -22,6 +22,7 @@ export:
   - quickFence
   - repeatableCalls
   - slowestCall
+  - slowCandidates
 
 settings:
   calls:
@@ -97,17 +98,21 @@ define:
       =timedCalls.filter(c, has(c.res.result) && !ranLong(c.res) && c.tool in triable)
         .sortBy(c, [c.res.ok ? 1 : 0, ranFor(c.res)])
   # On a server that takes calls in turn, those that queued behind a slow one seem a little slower still.
-  firstOfSlowest(calls): >-
+  slowestOf(calls): >-
     calls.filter(c, c.res.ok == calls.last().res.ok && ranFor(c.res) >= ranFor(calls.last().res) * 0.9)
-      .sortBy(c, c.res.doneAt)[0]
+      .sortBy(c, c.res.doneAt).map(c, withDuration(c))
   withDuration(call): call.omit(['res']).put('ms', ranFor(call.res))
   # The call that is likeliest to be caught while it runs, as {tool, arguments, ms}.
   slowestCall:
     cases:
       - { if: has(settings.slowCall) && !isLongRunning(settings.slowCall), then: =settings.slowCall }
       - if: size(repeatableCalls) > 0
-        then: =withDuration(firstOfSlowest(repeatableCalls))
+        then: =slowestOf(repeatableCalls)[0]
     else: =untested('No call could be repeated. Name one in `slowCall`.', 'settings.slowCall')
+  # A tool that blocks its server makes every call beside it seem as slow, so there may be several.
+  slowCandidates: >-
+    has(settings.slowCall) && !isLongRunning(settings.slowCall) || repeatableCalls == [] ? [slowestCall]
+      : slowestOf(repeatableCalls)
   isTooShort(call): >-
     call.res.ok && !isNamed(call.tool) && (ranFor(call.res) < 250 || size(progressOf(call.res)) == 1)
   longerThan(call):

@@ -110,7 +110,10 @@ export function isFreeText({ types, choices, schema, name }: Parameter): boolean
 /** The value that it has when it is left out, by its schema or else by its description. */
 export function defaultOf(parameter: Parameter): unknown {
   const [stated] = parameter.schema.all('default')
-  if (stated !== undefined) return stated ?? undefined
+  return stated === undefined ? describedDefaultOf(parameter) : (stated ?? undefined)
+}
+
+export function describedDefaultOf(parameter: Parameter): unknown {
   const [, word = ''] =
     /\bdefaults?(?: to| is|:|=)? ["'`]?([\w.-]*\w)["'`]?(?:[).,;]|$)(?!\d)/i.exec(parameter.description) ?? []
   if (parameter.types.includes('array')) return undefined

@@ -1,9 +1,13 @@
 import { type JsonObject, member } from '../json.js'
+import { hasQueryLanguage } from './filters.js'
 import { plain } from './names.js'
+import { pagingOf } from './paging.js'
 import { descriptionOf, entriesIn, parametersOf } from './parameters.js'
 
 const section = /^\s*\**(?:Args|Arguments|Parameters|Params):\**\s*\n((?:.+(?:\n|$))+)/m
 const inline = /\b(?:Args|Arguments|Parameters|Params|Filters): (.+?)(?:\.(?:\s|$)|$)/m
+const pagingAdvice =
+  /(?:^|[.\n] *)(?:Use|Set) (?:the )?`?(limit|offset|page|cursor|max_results|page_size|per_page)`?(?: parameter| argument)? (?:to|for) ([^.\n]*)/g
 /** Frameworks fill these in themselves, and the others are headings. */
 const noArgument = /^(ctx|context|self|cls|kwargs|args|request|none|returns?|raises|examples?|notes?)$|^[A-Z]/
 
@@ -19,13 +23,20 @@ function listsIn(description: string): string[][] {
   ]
 }
 
+/** "Use limit to get more", unless that is about another tool. */
+const advisedIn = (description: string) =>
+  [...description.matchAll(pagingAdvice)].flatMap(([, name = '', rest = '']) =>
+    /\w[_-]\w|tool/.test(rest) ? [] : [name],
+  )
+
 /**
  * The names that a description lists among the tool's arguments, and that its schema nowhere has. Absent if it lists
  * none that could be held against the schema.
  */
 export function undeclaredArguments(tool: JsonObject): string[] | undefined {
   const lists = listsIn(descriptionOf(tool)).filter((names) => names.length > 1)
-  if (lists.length === 0 || member(tool.inputSchema, 'additionalProperties')) return undefined
+  const advised = advisedIn(descriptionOf(tool))
+  if (lists.length + advised.length === 0 || member(tool.inputSchema, 'additionalProperties')) return undefined
   const parameters = parametersOf(tool)
   // They may belong inside an object of free form.
   if (parameters.some(({ types, schema }) => types.includes('object') && schema.all('properties').length === 0))
@@ -38,5 +49,9 @@ export function undeclaredArguments(tool: JsonObject): string[] | undefined {
   const lackingOf = (names: string[]) => names.filter((name) => !declared.has(plain(name)))
   // A list of mostly other names is about something else.
   const ofArguments = lists.filter((names) => lackingOf(names).length * 2 <= names.length)
-  return ofArguments.length === 0 ? undefined : lackingOf(ofArguments.flat()).filter((name) => !noArgument.test(name))
+  const said = [descriptionOf(tool), ...parameters.flatMap(({ name, description }) => [name, description])]
+  // "Use limit" may be said of `max_results`, or of a clause in a query.
+  const isCovered = Object.values(pagingOf(tool)).some(Boolean) || hasQueryLanguage(said.join(' '))
+  const named = [...ofArguments.flat(), ...(isCovered ? [] : advised)]
+  return named.length === 0 ? undefined : lackingOf(named).filter((name) => !noArgument.test(name))
 }

@@ -11,8 +11,9 @@ import { linesOf, mutantSuite, verdictsOf } from '../support/mutants.js'
 import { isRelation, relationChecks } from './relation-support.js'
 import { judgeReference } from './tool-support.js'
 
-const judge = (change, options = {}) => judgeReference(change, { only: relationChecks, ...options })
-const whole = (change, options = {}) => judgeReference(change, { only: undefined, ...options })
+const judge = (change, options = {}) =>
+  judgeReference(change, { only: relationChecks, timeout: change.timeout, ...options })
+const whole = (change, options = {}) => judge(change, { only: undefined, ...options })
 const failedIn = (report) => report.checks.filter(({ verdict }) => verdict === 'fail').map(({ id }) => id)
 const named = (name) => lists.find((mutant) => mutant.name === name)
 

@@ -4,8 +4,8 @@ import { textResult } from '../../fixtures/mcp/features/tools.js'
 import { offering, takesTurns, toolOf } from '../../fixtures/mcp/mutants/clients.js'
 import { legacyHttp, legacyStdio } from '../../fixtures/mcp/mutants/edits.js'
 import { buffers } from '../../fixtures/mcp/mutants/progress.js'
-import { longerArguments } from '../../src/behaviour/longer-calls.js'
-import { verdictsOf } from '../support/mutants.js'
+import { asksToWait, longerArguments } from '../../src/behaviour/longer-calls.js'
+import { linesOf, verdictsOf } from '../support/mutants.js'
 import { judge } from './feature-support.js'
 
 // The checks of timing find a call to watch with no setting.
@@ -21,6 +21,11 @@ const inSteps = toolOf('convert', { steps: integer }, async ({ steps }, { reques
 })
 const pause = toolOf('sleep', { ms: integer }, ({ ms }) => sleep(ms, textResult('Slept.')))
 const recall = toolOf('recall', {}, () => sleep(600, textResult('Recalled.')))
+// Only its first call is slow.
+const cachedTool = () => {
+  let calls = 0
+  return toolOf('warm', {}, () => sleep(calls++ === 0 ? 600 : 0, textResult('Warm.')))
+}
 const look = toolOf('look', {}, () => textResult('Seen.'))
 const inTurn = { ...legacyStdio, ...takesTurns(() => true) }
 
@@ -32,6 +37,21 @@ test.for([
   const verdictOn = async (change) =>
     verdictsOf(await judge(change, { features: offering(...tools), only: [check] }))[`mcp/${check}`]
   expect([await verdictOn(faulty), await verdictOn(sound)]).toEqual(['fail', 'pass'])
+})
+
+test('a tool that was slow only once gives way to one that still is', async () => {
+  const report = await judge(inTurn, { features: offering(cachedTool(), recall), only: ['ping-not-held-up'] })
+  expect(linesOf(report, 'fail').join()).toContain('until a call of recall had ended')
+})
+
+test.each([
+  ['sleep', { seconds: 60 }, true],
+  ['sleep', { seconds: 1 }, false],
+  ['long_task', { steps: 100 }, true],
+  ['find_slot', { seconds: 60 }, false],
+])('%s with %j is told to wait for long: %s', (name, sent, isLong) => {
+  const { definition } = toolOf(name, { seconds: integer, steps: integer }, look.call)
+  expect(asksToWait(definition, sent)).toBe(isLong)
 })
 
 test.each([

@@ -42,6 +42,8 @@ clauses:
     says: An argument that is described as optional, or has a default, is not required.
   - id: tool-default-holds
     says: Leaving out an argument is the same as passing its default.
+  - id: tool-defaults-agree
+    says: An argument's description and its schema give the same default.
   - id: tool-optional-is-optional
     says: An argument that the `inputSchema` does not require may be left out.
   - id: tool-arguments-optional

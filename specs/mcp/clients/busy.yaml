@@ -4,6 +4,9 @@ define:
   wasHeldUp(race): race.hasEnded && race.call.ms >= 200 && race.slowest.ms > race.call.ms / 2
   wasQuick(race): race.hasEnded && race.call.ms < 200
   cameTooLate(race): race.hasEnded && !wasHeldUp(race) && !wasQuick(race)
+  whyNoSlowCall: >-
+    timedCalls.exists(c, ranLong(c.res)) ? 'The slow calls outlast `patience`, so none was repeated. Pass --slow.'
+      : 'No call took 250 ms. Name one that does in `slowCall`.'
 
 routines:
   # Gives the slower of two pings, and whether the call had ended by the time that both were answered.
@@ -27,15 +30,21 @@ checks:
     covers: [responsive-while-busy]
     fix: Handle requests side by side, and move blocking work off the event loop, to a thread or an asynchronous client.
     exclusive: true
-    let: { call: =slowestCall }
     steps:
-      - require: { that: call.ms >= 250, else: No call took 250 ms. Name one that does in `slowCall`. }
-      - { use: pingDuring, with: { call: =call }, as: first }
+      - require: { that: slowestCall.ms >= 250, else: =whyNoSlowCall }
+      - for: { candidate: =slowCandidates.take(8) }
+        until: "!res.done || res.ms >= 200"
+        as: tries
+        returns: { call: =candidate, race: =race }
+        steps:
+          - { use: pingDuring, with: { call: =candidate }, as: race }
+          - let: { res: =race.call }
+      - let: { call: =tries.last().call, first: =tries.last().race }
       - { if: cameTooLate(first), use: pingDuring, with: { call: =call }, as: second }
       - let: { race: =second.orValue(first), res: =race.slowest }
         require:
           - { that: has(res.message), else: The ping was not answered. }
-          - { that: "!wasQuick(race)", else: No call took 250 ms. Name one that does in `slowCall`. }
+          - { that: "!wasQuick(race)", else: =whyNoSlowCall }
           - { that: "!cameTooLate(race)", else: The ping went out too late to show whether it would have waited. }
       - expect:
           that: "!wasHeldUp(race)"

@@ -10,7 +10,7 @@ defaults:
 define:
   # In a sandbox nothing else stops the calls of a tool that can only fail, such as one that needs its upstream.
   neverWorks(call): run.sandbox != null && !worked(call.res)
-  worthTrying(call, cases): "neverWorks(call) ? cases.take(8) : cases"
+  worthTrying(call, cases): "neverWorks(call) ? cases.take(8) : cases.filter(case, !asksToWait(call.tool, case.value))"
   whyRefused(case): >-
     !case.label.endsWith('in emoji') ? ''
       : ' It seems to count UTF-16 units or bytes, where `maxLength` counts characters.'
@@ -79,6 +79,7 @@ checks:
         require:
           - { that: plainestFits, else: Even the plainest call does not fit the outputSchema. }
           - "!keepsEssential || violations(tool.inputSchema, sent) == []"
+          - { that: "!asksToWait(tool, sent)", else: The arguments would tell the tool to wait for long. }
       - call: =tool.name
         with: =sent
         witness: { that: worked(res) || worked(call.res), else: =neverWorked }

@@ -9,7 +9,7 @@ import { narrowerSearches, punctuatedSearches } from '../../behaviour/further-se
 import { contradictionOf, gistOf } from '../../behaviour/gist.js'
 import { guessesAfter } from '../../behaviour/guesses.js'
 import { type Listing, listingOf } from '../../behaviour/listing.js'
-import { longerArguments } from '../../behaviour/longer-calls.js'
+import { asksToWait, longerArguments } from '../../behaviour/longer-calls.js'
 import { lookupsOf, type Source, searchesOf } from '../../behaviour/lookups.js'
 import { type Criterion, matchOf } from '../../behaviour/matching.js'
 import { otherModesOf } from '../../behaviour/modes.js'
@@ -19,6 +19,7 @@ import { promisedOrder } from '../../behaviour/promised-order.js'
 import { requiredOptionals, schemaAgainst } from '../../behaviour/refusals.js'
 import { topicOf, undoes } from '../../behaviour/roles.js'
 import { groupingsOf, sortsOf } from '../../behaviour/sorts.js'
+import { conflictingDefaults } from '../../behaviour/stated-defaults.js'
 import { tolerancesOf } from '../../behaviour/tolerances.js'
 import { undeclaredArguments } from '../../behaviour/undeclared.js'
 import { echoIn, misreadIn, punctuatedArguments, unusualArguments } from '../../behaviour/unusual-text.js'
@@ -47,6 +48,10 @@ export const functions: Functions = {
   guessesAfter: builtin(['map', 'map', 'map', 'string'], guessesAfter),
   /** `longerArguments(tool, arguments, ms, reports)` Those for a longer call than one that took `ms`, if any. */
   longerArguments: builtin(['map', 'map', 'number', 'number'], longerArguments),
+  /** `asksToWait(tool, arguments)` They tell a tool that waits to do so for more than a few seconds or steps. */
+  asksToWait: builtin(['map', 'any'], asksToWait),
+  /** `conflictingDefaults(tool)` `{name, given, described}` for each default that its description contradicts. */
+  conflictingDefaults: builtin(['map'], conflictingDefaults),
   /** `undoes(tool)` By its name, it deletes, moves or ends something. */
   undoes: builtin(['map'], undoes),
   /** `asDemanded(tool, arguments, error)` The tool, with what the error asks for required, and no list empty. */

@@ -127,6 +127,8 @@ const ofBehaviour: Record<string, Result> = {
   punctuatedSearches: list(closed({ term: string, arguments: map(), spaced: map() })),
   narrowerSearches: list(closed({ arguments: map(), field: list(string), pattern: string })),
   withheldItems: number,
+  asksToWait: boolean,
+  conflictingDefaults: list(closed({ name: string, given: any, described: string })),
   lackedArguments: list(closed({ name: string, named: boolean })),
   ...each('broaderArguments tableReads', list(map())),
   echo: closed({ text: string, damaged: boolean }),

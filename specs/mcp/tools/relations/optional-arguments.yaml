@@ -137,3 +137,20 @@ checks:
       - expect:
           that: wrong == []
           else: Described as optional or given a default, yet listed under `required`, are ${wrong.take(5).join(', ')}.
+
+  - id: mcp/tool-defaults-agree
+    covers: [tool-defaults-agree]
+    fix: Correct whichever of the two the handler does not go by.
+    let:
+      tools: =toolsWith('inputSchema').filter(tool, isString(tool.?name) && json(tool.inputSchema).contains('"default":'))
+    steps:
+      - let:
+          wrong: >-
+            =tools.flatMap(tool, isWanted('default', tool), conflictingDefaults(tool).map(each, each.put('tool', tool.name)))
+        require: { that: "tools != []", else: No schema gives a default. }
+      - expect:
+          that: wrong == []
+          else: >-
+            The default of `${wrong[0].name}` of ${wrong[0].tool} is ${json(wrong[0].given)} by its schema, but
+            ${wrong[0].described} by its description.
+          causes: =wrong.map(each, ['default', each.tool, each.name])

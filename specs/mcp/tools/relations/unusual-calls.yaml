@@ -9,10 +9,6 @@ define:
   saidIn(reply): >-
     ([reply.?error.message] + (has(reply.result) ? textsIn(reply.result) + [reply.result.?structuredContent] : [])).map(part, string(part)).join('\n')
   isToBeTried(call): gaveAnswer(call.res) && (isWanted('text', call.tool) || isWanted('recovery', call.tool))
-  # A write that fails may leave a lock or a transaction behind for any reader.
-  mayBeLeftBroken(call): >-
-    isWanted('recovery', call.tool) && gaveAnswer(call.res) && (facts.failedWrites != [] || call.name in facts.failedCalls)
-  errorsBefore(call): "[facts.failedCalls[?call.name]] + facts.failedWrites"
   # What the plain call shows too, such as a log line about a codec error, is the tool's data.
   echoes(call): echo(saidIn(call.odd)).hasValue() && !(gaveAnswer(call.odd) && echo(saidIn(call.res)).hasValue())
   withEcho: facts.unusualCalls.filter(call, isWanted('text', call.tool) && (echoes(call) || chokes(call)))
@@ -62,29 +58,6 @@ facts:
             parallel: true
             steps: [{ use: ask, with: { call: =list, arguments: =case.value } }]
     returns: true
-  failedCalls:
-    steps: []
-    returns: =facts.unusualCalls.filter(call, wasRefused(call.odd)).mapBy(call, call.name, call)
-  failedWrites:
-    steps: []
-    returns: =facts.failedCalls.values().filter(call, !seemsToRead(call.tool)).take(5)
-
-routines:
-  # On a connection that has seen no other error, the same calls must tell the same story.
-  errorIsTheCause:
-    params: [call]
-    steps:
-      - connect: {}
-      - use: ask
-        with: { call: =call, arguments: =call.arguments }
-        require:
-          { that: gaveAnswer(res), else: "The tool has stopped working on a new connection too: ${refusalText(res)}" }
-      - for: { failing: =errorsBefore(call) }
-        steps: [{ use: ask, with: { call: =failing, arguments: =failing.odd.req.params.arguments } }]
-      - use: ask
-        with: { call: =call, arguments: =call.arguments }
-        require:
-          { that: "!gaveAnswer(res)", else: "A call that had worked failed once, but not because of this error." }
 
 checks:
   - id: mcp/tool-text-survives
@@ -143,17 +116,3 @@ checks:
         cause: garbled text
       - that: "!escapedPhrase(res.result).hasValue()"
         else: The text is valid JSON, but much of it is escapes, as for ${json(escapedPhrase(res.result))}.
-
-  - id: mcp/tool-works-after-error
-    covers: [tool-works-after-error]
-    fix: Release locks, roll back and reconnect in a `finally`, so that a failed call leaves nothing behind.
-    budget: 8
-    each: { call: "=readers.filter(call, mayBeLeftBroken(call))" }
-    otherwise: =noReader('both works and fails on valid arguments')
-    steps:
-      - { use: ask, with: { call: =call, arguments: =call.arguments }, as: after }
-      - expect:
-          that: gaveAnswer(after)
-          else: "After one call had failed, a call that had worked ${has(after.message) ? 'said: ' + refusalText(after) : 'got no answer.'}"
-        shows: ["=errorsBefore(call)[0].odd", =after]
-        control: [{ use: errorIsTheCause, with: { call: =call } }]

@@ -12,7 +12,7 @@ define:
   hasSpareItems(list): has(list.paging.limit) && countOf(list) > list.paging.limit.least
   fewer(list): resized(list, list.arguments, min([2, countOf(list) - 1]))
   smallReadingOf(list): >-
-    list.name in facts.smallReadings ? facts.smallReadings[list.name]
+    has(facts.smallReadings[list.name].found) ? facts.smallReadings[list.name]
     : untested('The tool gave no list under a smaller limit.')
   statesCount(list): isWanted('count', list.tool) && !list.found.rough && (list.promisesTotal || has(list.found.more))
   # A cursor is often given for any full page, so only a tool without one can know that such a page is the last.
@@ -109,6 +109,22 @@ routines:
           that: "!(list.found.keys in listings)"
           else: A search for nothing gives the same lines, so they may be no items.
 
+  # A tool that gathers its upstream's pages may go round for ever when there is more than one.
+  expectSmallAnswered:
+    params: [list, small]
+    steps:
+      - shows: [=list.res, =small.res]
+        expect:
+          that: small.res.outcome != 'cancelled' || list.res.ms > run.timeout / 10
+          else: >-
+            Under a limit of ${sizeAsked(list, small.arguments)} no answer came in ${run.timeout} ms, while all
+            ${countOf(list)} items took ${int(list.res.ms)} ms.
+        control:
+          - { use: succeed, with: { call: =list, arguments: =list.arguments } }
+          - use: ask
+            with: { call: =list, arguments: =small.arguments }
+            require: { that: res.outcome == 'cancelled', else: A call went unanswered once and then worked. }
+
   expectDefaultLimitDisclosed:
     params: [list, plain]
     steps:
@@ -147,8 +163,13 @@ facts:
         parallel: true
         independent: true
         as: readings
-        steps: [{ use: readList, with: { list: =list, arguments: =fewer(list) }, as: small }]
-        returns: { name: =list.name, small: =small }
+        steps: [{ use: ask, with: { call: =list, arguments: =fewer(list) } }]
+        returns:
+          name: =list.name
+          small:
+            arguments: =fewer(list)
+            res: =res
+            found: "=gaveAnswer(res) ? listing(res.result, {'like': list.found}) : [].first()"
     returns: =readings.mapBy(each, each.name, each.small)
 
 checks:
@@ -158,6 +179,9 @@ checks:
     each: { list: "=lists('limit').filter(list, hasSpareItems(list))" }
     otherwise: =noReader('takes a limit and has items enough for it to matter')
     steps:
+      - if: facts.smallReadings[?list.name].?res.outcome == 'cancelled'
+        use: expectSmallAnswered
+        with: { list: =list, small: "=facts.smallReadings[list.name]" }
       - let: { small: =smallReadingOf(list) }
       - let: { limit: "=sizeAsked(list, small.arguments)" }
         require:
