@@ -21,16 +21,16 @@ const expected = {
   'server-memory': ['concurrent-writes-kept'],
   'server-memory 0.6.2': ['concurrent-writes-kept', 'tool-input-validated'],
   'server-filesystem': ['concurrent-writes-kept'],
-  'google-search': [],
-  github: [],
-  hubspot: [],
-  airtable: [],
+  'google-search': ['upstream-wait-bounded'],
+  github: ['upstream-wait-bounded'],
+  hubspot: ['upstream-wait-bounded'],
+  airtable: ['upstream-wait-bounded'],
   biomcp: [],
   'python-mcp': [],
   'python-fastmcp': [],
   'server-everything, stdio': ['task-id-param-wins', 'task-required-error', 'upstream-failure-reported'],
-  firecrawl: ['tool-closed-world-stays-in', 'upstream-failure-reported'],
-  supabase: ['tool-closed-world-stays-in'],
+  firecrawl: ['tool-closed-world-stays-in', 'upstream-failure-reported', 'upstream-wait-bounded'],
+  supabase: ['tool-closed-world-stays-in', 'upstream-wait-bounded'],
 }
 
 // Its client sends five requests a second, so the generated arguments alone would take minutes.
