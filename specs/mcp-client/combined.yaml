@@ -62,6 +62,12 @@ scenarios:
     revisions: modern
     combines: [rich-schema, unknown-result-type]
 
+  rich-then-broken:
+    says: A rich schema is echoed in a call whose stream ends twice.
+    revisions: 2025-11-25
+    first: true
+    combines: [rich-schema, broken-streams]
+
   form-then-cut:
     says: A form has defaults, and the stream of the call that answers it breaks.
     revisions: modern

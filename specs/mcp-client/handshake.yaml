@@ -43,6 +43,8 @@ scenarios:
     says: The server offers a version that does not exist.
     revisions: legacy
     like: [adding]
+    # In a shared start, only an error straight after the offer is taken for a refusal.
+    settled: greeted && (size(afterHello) > 0 || !finished && size(sent('notifications/initialized')) == 0)
     state: { version: "2019-03-07" }
 
   refused-greeting:

@@ -18,12 +18,13 @@ scenarios:
     revisions: legacy
     like: [server]
     adapter: tools_call
+    settled: size(sent('tools/call')) > 0
     state: { lastEventId: "" }
     rules:
       - on: got.method == 'tools/list'
         answer: { tools: =state.tools }
         event: { id: of-another-stream }
-      - on: isCall(got)
+      - on: isCall(got) && got.earlier.none(other, isCall(other))
         steps:
           - { emit: { json: "=notice('notifications/example/first', {})" }, event: { id: call/1, retry: =retryMs } }
           - { emit: { json: "=notice('notifications/example/second', {})" }, event: { id: call/2 } }
@@ -41,7 +42,7 @@ scenarios:
           - { if: size(resumptions) == 1, finish: scenario }
       - on: has(got.headers['last-event-id'])
         answer: =text('Done.')
-        to: =calls('add_numbers').last()
+        to: =sent('tools/call')[0]
         event: { id: call/4 }
 
   kept-session:
@@ -78,7 +79,9 @@ checks:
   - id: mcp-client/http-version-header-negotiated
     covers: [client-http-version-header-negotiated]
     fix: Put the version from the result of initialize in MCP-Protocol-Version, not the one that was asked for.
-    on: inSession(got) && has(got.headers['mcp-protocol-version']) && watched.?scenario != 'unknown-version'
+    on: >-
+      inSession(got) && has(got.headers['mcp-protocol-version']) &&
+      !watched.?scenario.orValue('').endsWith('unknown-version')
     let: { agreed: =got.hello.reply.result.protocolVersion }
     expect:
       that: header(got, 'mcp-protocol-version') == agreed
@@ -141,7 +144,7 @@ checks:
     fix: Each time that a stream ends after an event id and before its response, resume it with a GET.
     over: exits
     scenarios: [broken-streams]
-    on: size(calls('add_numbers')) > 0
+    on: size(sent('tools/call')) > 0
     expect:
       { that: size(resumptions) >= 2, else: "The stream ended twice, and was resumed ${size(resumptions)} times." }
 
@@ -154,7 +157,7 @@ checks:
     let:
       isFirst: =got.at == resumptions[0].at
       due: "=isFirst ? retryMs : secondRetryMs"
-      waited: "=got.at - (isFirst ? calls('add_numbers') : resumptions)[0].at"
+      waited: "=got.at - (isFirst ? sent('tools/call') : resumptions)[0].at"
     expect:
       that: waited >= due - min([50, due / 4])
       else: The client resumed after ${int(waited)} ms, although retry was ${due}.

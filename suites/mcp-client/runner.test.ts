@@ -48,7 +48,7 @@ describe('an adapter that takes no scripts', () => {
 
   test.for([
     ['2025-06-18', 12],
-    ['2025-11-25', 17],
+    ['2025-11-25', 15],
     ['2026-07-28', 23],
   ])('is started no more often than it has to be in %s', async ([revision, starts]) => {
     expect((await judge(unchanged(), { revisions: [revision] })).notes[0]).toContain(`started ${starts} times`)
@@ -61,6 +61,25 @@ describe('an adapter that takes no scripts', () => {
     const report = await judge(byName, { only: ['auth-iss-*', 'auth-pkce-*'], revisions: ['2026-07-28'] })
     expect(failed(report)).toEqual(['mcp-client/auth-pkce-support-checked'])
     expect(having(report, 'pass').join()).toMatch(/iss-compared.*iss-required-if-advertised.*iss-not-normalized/)
+  })
+
+  test('is not credited with refusing a version because it stops after a login', async () => {
+    const stopsShort = (href, init) =>
+      new Headers(init?.headers).has('authorization') && String(init.body).includes('tools/list')
+        ? Promise.reject(new Error('Logged in.'))
+        : fetch(href, init)
+    const client = unchanged({ ...mutants['accepts any version'], fetch: stopsShort })
+    const report = await judge(client, { only: ['init-unsupported-disconnects', 'auth-cimd-supported'] })
+    expect(failed(report)).toEqual(['mcp-client/init-unsupported-disconnects'])
+  })
+
+  test('has its streams judged though it does not know the scenario that shares their start', async () => {
+    const narrow = async (variables, signal) => {
+      if (variables.MCP_CONFORMANCE_SCENARIO !== 'tools_call') throw new Error('Unknown scenario.')
+      await unchanged(mutants['resumes at once'])(variables, signal)
+    }
+    const report = await judge(narrow, { only: ['sse-retry-respected', 'schema-supports-2020-12'] })
+    expect(failed(report)).toEqual(['mcp-client/sse-retry-respected'])
   })
 
   test('is told what would have more judged', async () => {

@@ -22,9 +22,14 @@ scenarios:
     settled: size(authorizations) > 0
 
   login-then-older:
-    says: After a login by a metadata URL, the server offers 2025-06-18.
+    says: After a login with given credentials, the server offers 2025-06-18.
     revisions: 2025-11-25
-    combines: [login-metadata-url-named, older-version]
+    combines: [login-static-openid, older-version]
+
+  login-then-unknown-version:
+    says: After a login by a metadata URL, the server offers a version that does not exist.
+    revisions: 2025-11-25
+    combines: [login-metadata-url-named, unknown-version]
 
   # A client that refuses another spelling of the issuer has been seen to compare iss.
   login-then-iss-slash:
