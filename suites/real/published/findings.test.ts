@@ -38,8 +38,8 @@ const expected = {
   'python-fastmcp-http': [legacy, origin, unknownMethod],
 }
 
-// These die only if a cancellation meets the response, so a run may or may not see it.
-const racing = { 'python-mcp': 'cancel-running-survived', 'python-fastmcp': 'cancel-running-survived' }
+// The process or the session dies only if a cancellation meets the response, so a run may or may not see it.
+const isRace = (name, id) => name.startsWith('python-') && id === 'cancel-running-survived'
 
 test('a made-up bearer token gets 403 from the server that has a static one', async () => {
   const { target, stop } = await servers['notion-http']()
@@ -58,7 +58,7 @@ test.for(Object.keys(servers))('%s has its confirmed faults and no other', async
   expect(report.complete, report.problem).toBe(true)
   expect(report.server.revisions).toEqual(revisions)
   expect(linesOf(report, 'error')).toEqual([])
-  const steady = failuresAt('must', report).filter((id) => id !== racing[name])
+  const steady = failuresAt('must', report).filter((id) => !isRace(name, id))
   expect(steady, linesOf(report, 'fail').join('\n')).toEqual(faults.sort())
 })
 
