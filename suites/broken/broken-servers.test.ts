@@ -53,10 +53,10 @@ function expectHarmless(output, tag) {
   expect(processesTagged(tag)).toEqual([])
 }
 
-function expectSmall(stderr) {
+function expectSmall(stderr, mostMiB = 400) {
   const peaks = [...stderr.matchAll(/^peak (\d+) MiB$/gm)].map(([, peak]) => Number(peak))
   expect(peaks.length).toBeGreaterThan(0)
-  expect(Math.max(...peaks)).toBeLessThan(400)
+  expect(Math.max(...peaks)).toBeLessThan(mostMiB)
 }
 
 describe('the command line', () => {
@@ -111,11 +111,13 @@ const programs = {
   'the Vitest adapter': {
     file: 'judge.test.mjs',
     args: [packagePath('node_modules/vitest/vitest.mjs'), 'run', '--pool', 'threads'],
+    // The same job peaks about 180 MiB higher in Vitest's process.
+    mostMiB: 500,
     source: (options) => `import { conformance } from 'mcp-assay/vitest'\nconformance('broken', ${options})`,
   },
 }
 
-describe.for(Object.entries(programs))('%s', ([, { file, args, source }]) => {
+describe.for(Object.entries(programs))('%s', ([, { file, args, source, mostMiB }]) => {
   // The two transports take turns, since below the runner the three interfaces share every line.
   const sample = cases.filter(
     ([fault], i) =>
@@ -133,6 +135,6 @@ describe.for(Object.entries(programs))('%s', ([, { file, args, source }]) => {
     const { stdout, stderr } = await promisify(execFile)(process.execPath, args, options).catch((error) => error)
     expect(stdout + stderr).toMatch(complete ? /passed/i : cause)
     expectHarmless(stdout + stderr, tag)
-    expectSmall(stderr)
+    expectSmall(stderr, mostMiB)
   })
 })
