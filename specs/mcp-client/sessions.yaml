@@ -18,7 +18,8 @@ scenarios:
     revisions: legacy
     like: [server]
     adapter: tools_call
-    settled: size(sent('tools/call')) > 0
+    # An adapter may leave resumption out under another name.
+    settled: size(resumptions) > 1
     state: { lastEventId: "" }
     rules:
       - on: got.method == 'tools/list'

@@ -82,6 +82,13 @@ describe('an adapter that takes no scripts', () => {
     expect(failed(report)).toEqual(['mcp-client/sse-retry-respected'])
   })
 
+  test('may resume streams only under the name of their own scenario', async () => {
+    const byName = (variables, signal) =>
+      unchanged(variables.MCP_CONFORMANCE_SCENARIO === 'tools_call' ? {} : { omits: ['resume'] })(variables, signal)
+    const report = await judge(byName, { only: ['sse-reconnects', 'schema-supports-2020-12'] })
+    expect([failed(report), having(report, 'pass').length]).toEqual([[], 2])
+  })
+
   test('is told what would have more judged', async () => {
     const report = await judge(unchanged(), { only: ['timeout-set'] })
     expect(having(report, 'untested')).toEqual([expect.stringContaining('`mcp-assay/scripts`')])
