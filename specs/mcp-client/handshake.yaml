@@ -6,6 +6,10 @@ define:
   offered(got): got.hello.reply.result.protocolVersion
   afterHello: watched.received.filter(got, got.kind == 'request' && has(got.hello) && got.method != 'ping')
   greeted: sent('initialize').exists(got, has(got.reply.result))
+  # Such a client leaves a shared start at the offer too, whatever the version.
+  stopsAtAnyLogin: >-
+    loggedIn && has(watched.others.login) &&
+    watched.others.login.received.none(got, got.kind == 'request' && has(got.hello))
   needs:
     value:
       { tools: tools, prompts: prompts, resources: resources, logging: logging, completion: completions, tasks: tasks }
@@ -45,7 +49,7 @@ scenarios:
     like: [adding]
     # In a shared start, only an error straight after the offer is taken for a refusal.
     settled: greeted && (size(afterHello) > 0 || !finished && size(sent('notifications/initialized')) == 0)
-    state: { version: "2019-03-07" }
+    state: { version: =inventedVersion }
 
   refused-greeting:
     says: The server answers initialize with an error.
@@ -55,7 +59,7 @@ scenarios:
     rules:
       - on: got.method == 'initialize'
         steps:
-          - refuse: { code: -32602, message: Unsupported protocol version., data: { supported: ["2019-03-07"] } }
+          - refuse: { code: -32602, message: Unsupported protocol version., data: { supported: [=inventedVersion] } }
           - { after: =settings.patienceMs, finish: scenario }
 
 checks:
@@ -98,7 +102,8 @@ checks:
     fix: Compare the version in the result of initialize with those that the client supports, and disconnect otherwise.
     over: exits
     scenarios: [unknown-version]
-    on: greeted
+    on: greeted && (size(afterHello) > 0 || !stopsAtAnyLogin)
+    otherwise: The client never got past initialize, whatever the version.
     expect: { that: size(afterHello) == 0, else: The client went on with a version that does not exist. }
 
   - id: mcp-client/initialized-sent

@@ -4,6 +4,10 @@ defaults:
 
 define:
   inSession(got): got.atEndpoint && has(got.hello) && got.transport == 'http'
+  # A client that turns the offered version down may still end the session, and has then agreed to nothing.
+  tookTheOffer(got): >-
+    got.hello.reply.result.protocolVersion != inventedVersion &&
+    (got.verb != 'DELETE' || got.earlier.exists(other, inSession(other) && other.hello.at == got.hello.at))
   issued(got): got.hello.replyHeaders['mcp-session-id']
   resumptions: watched.received.filter(got, has(got.headers['last-event-id']))
   # Longer than the first delay that SDKs choose by themselves.
@@ -80,9 +84,7 @@ checks:
   - id: mcp-client/http-version-header-negotiated
     covers: [client-http-version-header-negotiated]
     fix: Put the version from the result of initialize in MCP-Protocol-Version, not the one that was asked for.
-    on: >-
-      inSession(got) && has(got.headers['mcp-protocol-version']) &&
-      !watched.?scenario.orValue('').endsWith('unknown-version')
+    on: inSession(got) && has(got.headers['mcp-protocol-version']) && tookTheOffer(got)
     let: { agreed: =got.hello.reply.result.protocolVersion }
     expect:
       that: header(got, 'mcp-protocol-version') == agreed

@@ -6,6 +6,7 @@ export:
     modern,
     metaKey,
     state,
+    inventedVersion,
     sent,
     calls,
     header,
@@ -35,6 +36,7 @@ export:
 
 define:
   state: watched.state
+  inventedVersion: { value: "2019-03-07" }
   sent(method): watched.received.filter(got, got.method == method)
   calls(name): sent('tools/call').filter(got, got.params.?name == name)
   header(got, name): got.headers[?name].orValue('')

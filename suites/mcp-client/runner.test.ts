@@ -73,6 +73,28 @@ describe('an adapter that takes no scripts', () => {
     expect(failed(report)).toEqual(['mcp-client/init-unsupported-disconnects'])
   })
 
+  test('is not credited with refusing a version because no login gets it past initialize', async () => {
+    const dropsReply = (href, init) =>
+      fetch(href, init).then((reply) =>
+        new Headers(init?.headers).has('authorization') && reply.headers.has('mcp-session-id')
+          ? Promise.reject(new Error('Logged in.'))
+          : reply,
+      )
+    const options = { only: ['init-unsupported-disconnects', 'auth-*'] }
+    const report = await judge(unchanged({ ...mutants['accepts any version'], fetch: dropsReply }), options)
+    expect(having(report, 'pass').join()).not.toContain('init-unsupported-disconnects')
+    expect(having(await judge(unchanged(), options), 'pass').join()).toContain('init-unsupported-disconnects')
+  })
+
+  test('has agreed to no version when it ends the session at the offer', async () => {
+    const result = async (given, method, client) => {
+      if (method !== 'initialize' || given.protocolVersion === '2025-11-25') return given
+      await client.close()
+      throw new Error('Unsupported protocol version.')
+    }
+    expect(failed(await judge(unchanged({ result }), { revisions: ['2025-11-25'] }))).toEqual([])
+  })
+
   test('has its streams judged though it does not know the scenario that shares their start', async () => {
     const narrow = async (variables, signal) => {
       if (variables.MCP_CONFORMANCE_SCENARIO !== 'tools_call') throw new Error('Unknown scenario.')
