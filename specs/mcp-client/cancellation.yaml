@@ -108,7 +108,10 @@ checks:
     fix: Cancel a request when it times out.
     scenarios: [silent-tool]
     on: size(calls('slow')) > 0 && failed('slow')
-    expect: { that: cancelledInTime, else: The call timed out without being cancelled. }
+    expect:
+      - { that: cancelledInTime, else: The call timed out without being cancelled. }
+      - that: modern || size(cancellations(held)) > 0
+        else: At the timeout the client only hung up, and sent no notifications/cancelled.
 
   - id: mcp-client/timeout-capped
     covers: [client-timeout-capped]

@@ -8,9 +8,11 @@ define:
   requests: watched.received.filter(got, got.kind == 'request')
   isModern(got): got.kind == 'request' && got.revision == '2026-07-28'
   isFirstModern(got): isModern(got) && got.earlier.none(other, isModern(other))
-  fellBack: size(sent('initialize')) > 0
-  hasFallenBack(scene): scene.received.exists(got, got.method == 'initialize')
-  # A client that never falls back is modern-only, which is allowed.
+  wasModernFirst: size(requests) > 0 && isModern(requests[0])
+  hasFallenBack(scene): >-
+    scene.received.exists(got, got.method == 'initialize' && got.earlier.exists(other, isModern(other)))
+  fellBack: hasFallenBack(watched)
+  # A client that never falls back is modern-only, or tries the legacy era first.
   isDualEra: keys(watched.others).exists(name, name.matches('^legacy-') && hasFallenBack(watched.others[name]))
   discovered(got): got.earlier.filter(other, other.method == 'server/discover' && has(other.reply.result))
   extensionsOf(got): declared(got).?extensions.orValue({})
@@ -214,7 +216,7 @@ checks:
     fix: Fall back to initialize on any error that is not one of the modern era.
     scenarios: [legacy-stdio]
     on: keys(watched.others).exists(name, name.startsWith('legacy-stdio') && hasFallenBack(watched.others[name]))
-    otherwise: The client never fell back on stdio, so it seems to be modern-only.
+    otherwise: On stdio, the client never went from a modern request to initialize.
     expect: { that: fellBack, else: "The client falls back on some errors, but not on ${watched.variant}." }
 
   - id: mcp-client/era-fallback-on-silence
@@ -222,15 +224,16 @@ checks:
     fix: Give the probe a deadline, and then send initialize.
     scenarios: [legacy-silence]
     beside: [legacy-http]
-    on: isDualEra && size(requests) > 0
-    otherwise: The client never fell back, so it seems to be modern-only.
+    # The wait is the client's choice, and the script's limit may end the connection first.
+    on: isDualEra && wasModernFirst && (fellBack || !failed('connect'))
+    otherwise: The client never fell back anywhere, or gave up connecting at the script's limit of a second.
     expect: { that: fellBack, else: The client did not fall back when its probe went unanswered. }
 
   - id: mcp-client/era-modern-error-no-fallback
     covers: [client-era-modern-error-no-fallback]
     fix: Read the body of a 400. After -32020, -32021 or -32022, correct the request instead of sending initialize.
     scenarios: [modern-refusal, no-shared-version]
-    on: isModern(requests[0])
+    on: wasModernFirst
     expect: { that: "!fellBack", else: The client sent initialize after an error that only a modern server gives. }
 
   - id: mcp-client/era-http-fallback
@@ -238,8 +241,8 @@ checks:
     fix: Take a 400 without a modern error in its body for a legacy server, and send initialize.
     scenarios: [legacy-http]
     beside: [legacy-stdio]
-    on: isDualEra
-    otherwise: The client never fell back, so it seems to be modern-only.
+    on: isDualEra && wasModernFirst
+    otherwise: The client never went from a modern request to initialize.
     expect: { that: fellBack, else: The client did not fall back after a 400 with no modern error. }
 
   - id: mcp-client/legacy-codes-uninterpreted
@@ -257,7 +260,7 @@ checks:
     over: arrivals
     scenarios: [legacy-http]
     on: got.method == 'server/discover' && fellBack
-    otherwise: The client never fell back, so it seems to be modern-only.
+    otherwise: The client never went from a modern request to initialize.
     expect:
       that: got.earlier.none(other, has(other.hello))
       else: The client probed again, after it had found the server to be legacy.

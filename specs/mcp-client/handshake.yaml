@@ -5,11 +5,11 @@ defaults:
 define:
   offered(got): got.hello.reply.result.protocolVersion
   afterHello: watched.received.filter(got, got.kind == 'request' && has(got.hello) && got.method != 'ping')
+  wentOnIn(scene): scene.received.exists(got, got.kind == 'request' && has(got.hello) && got.method != 'ping')
   greeted: sent('initialize').exists(got, has(got.reply.result))
+  takesAnyVersion: has(watched.others['unknown-version']) && wentOnIn(watched.others['unknown-version'])
   # Such a client leaves a shared start at the offer too, whatever the version.
-  stopsAtAnyLogin: >-
-    loggedIn && has(watched.others.login) &&
-    watched.others.login.received.none(got, got.kind == 'request' && has(got.hello))
+  stopsAtAnyLogin: loggedIn && has(watched.others.login) && !wentOnIn(watched.others.login)
   needs:
     value:
       { tools: tools, prompts: prompts, resources: resources, logging: logging, completion: completions, tasks: tasks }
@@ -92,7 +92,9 @@ checks:
     covers: [client-init-version-latest]
     fix: Ask for the newest version that the client supports.
     scenarios: [plain]
-    on: isCall(got) && has(got.hello)
+    beside: [unknown-version]
+    on: isCall(got) && has(got.hello) && !takesAnyVersion
+    otherwise: The client made no call, or goes on with any version at all.
     expect:
       that: offered(got) <= got.hello.params.protocolVersion
       else: The client asked for ${got.hello.params.protocolVersion}, but goes on with ${offered(got)} too.

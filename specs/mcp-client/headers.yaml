@@ -246,7 +246,8 @@ checks:
     level: advisory
     covers: [client-no-legacy-mechanisms]
     fix: In 2026-07-28, send no session id, GET, Last-Event-ID, ping, logging/setLevel or resources/subscribe.
-    on: got.atEndpoint
+    # A client that falls back may open its stream just before it initializes.
+    on: got.atEndpoint && !(got.?verb == 'GET' && got.later.filter(other, isMessage(other))[?0].?method == 'initialize')
     let: { gone: [ping, logging/setLevel, resources/subscribe, notifications/roots/list_changed] }
     expect:
       that: "!(got.method in gone) && got.?verb != 'GET' && !has(got.headers['mcp-session-id'])"

@@ -5,9 +5,8 @@ defaults:
 define:
   inSession(got): got.atEndpoint && has(got.hello) && got.transport == 'http'
   # A client that turns the offered version down may still end the session, and has then agreed to nothing.
-  tookTheOffer(got): >-
-    got.hello.reply.result.protocolVersion != inventedVersion &&
-    (got.verb != 'DELETE' || got.earlier.exists(other, inSession(other) && other.hello.at == got.hello.at))
+  turnsDown(got): got.verb == 'DELETE' && got.earlier.none(other, inSession(other) && other.hello.at == got.hello.at)
+  isAgreed(got): inSession(got) && !turnsDown(got) && got.hello.reply.result.protocolVersion != inventedVersion
   issued(got): got.hello.replyHeaders['mcp-session-id']
   resumptions: watched.received.filter(got, has(got.headers['last-event-id']))
   # Longer than the first delay that SDKs choose by themselves.
@@ -78,13 +77,13 @@ checks:
   - id: mcp-client/http-version-header
     covers: [client-http-version-header]
     fix: Send MCP-Protocol-Version with every request after initialize, also with GET, DELETE and notifications.
-    on: inSession(got)
+    on: isAgreed(got)
     expect: { that: "has(got.headers['mcp-protocol-version'])", else: "A ${got.verb} has no MCP-Protocol-Version." }
 
   - id: mcp-client/http-version-header-negotiated
     covers: [client-http-version-header-negotiated]
     fix: Put the version from the result of initialize in MCP-Protocol-Version, not the one that was asked for.
-    on: inSession(got) && has(got.headers['mcp-protocol-version']) && tookTheOffer(got)
+    on: isAgreed(got) && has(got.headers['mcp-protocol-version'])
     let: { agreed: =got.hello.reply.result.protocolVersion }
     expect:
       that: header(got, 'mcp-protocol-version') == agreed
@@ -97,7 +96,9 @@ checks:
     on: got.?status == 405
     otherwise: The client sent no GET or DELETE.
     expect:
-      - that: size(got.earlier.filter(other, other.?status == 405)) < 10
+      # Some clients try once more after each message, which is no loop.
+      - that: >-
+          size(got.earlier.filter(other, other.?status == 405)) < 10 + size(got.earlier.filter(other, isMessage(other)))
         else: The client kept asking after 405.
       - that: got.verb != 'DELETE' || finished && !failed('close')
         else: The client reported an error when its DELETE got 405.

@@ -48,11 +48,16 @@ scenarios:
       - { on: isCall(got), after: 50 }
 
   stdio-lingering:
-    says: The server stays after its input has ended, until it is signalled.
+    says: The server stays after its input has ended, and after SIGTERM too unless the client waits for it.
     first: true
     like: [stdio]
     rules:
       - { on: got.?event == 'end-of-input' && got.process == working, finish: hold }
+      # A client that is still closing is not made to wait out its second deadline, which would take seconds.
+      - on: got.?event == 'SIGTERM' && got.process == working
+        steps:
+          - { wait: "watched.received.exists(other, isGate(other, 'closed'))", within: 100, as: hasClosed }
+          - { if: hasClosed, finish: hold }
 
   stdio-crash:
     says: The server exits during the first call.
@@ -122,7 +127,8 @@ checks:
     scenarios: [stdio-lingering]
     on: worked('call') && worked('close')
     expect:
-      { that: "'gone' in events(working)", else: The server's process was still there after the client had closed. }
+      that: "'gone' in events(working)"
+      else: The server's process saw ${events(working)}, and was still there after the client had closed.
 
   - id: mcp-client/stdio-restarts
     covers: [client-stdio-restarts]

@@ -155,7 +155,7 @@ checks:
     scenarios: [remote-reference]
     beside: [wrong-output]
     on: validates && size(fetched('schema')) == 0
-    otherwise: The client was not seen to validate output; that needs an adapter that takes scripts.
+    otherwise: The client was not seen to validate output, which it can show only under a script.
     expect: { that: "!finished", else: Output was accepted although its schema has a $ref that was not resolved. }
 
   - id: mcp-client/tool-output-validated
@@ -193,7 +193,7 @@ checks:
     scenarios: [dialects/draft-07, dialects/unknown]
     beside: [wrong-output]
     on: validates
-    otherwise: The client was not seen to validate output; that needs an adapter that takes scripts.
+    otherwise: The client was not seen to validate output, which it can show only under a script.
     expect:
       that: "!worked('wrong')"
       else: The client validates output, but neither applied nor refused the dialect ${watched.variant['$schema']}.

@@ -34,8 +34,10 @@ function isTold(value: unknown, { what, calls }: Finding): boolean {
 
 /** What a shipped check's case adds to the message and the request. A large one is only the pack's bookkeeping. */
 export function caseText(finding: Finding): string {
-  const given = parseJson(finding.input ?? '')
-  if (!isObject(given)) return ''
+  const { input = '' } = finding
+  const given = parseJson(input)
+  // A scenario is named in words. JSON that was cut short is of no use.
+  if (!isObject(given)) return /^\w/.test(input) ? input : ''
   const { commands, ...values } = given
   const parts = partsOf(values, '')
   const isBookkeeping = parts.length > mostParts && finding.calls.length > 0

@@ -59,14 +59,27 @@ export class ClientLog {
     return this.received.length > limits.keptArrivals || this.#bytes > limits.keptBytesPerConnection
   }
 
-  #helloOf({ headers, process }: Received): Received | undefined {
+  #helloOf(got: Received): Received | undefined {
+    const { headers, process } = got
     const session = headers['mcp-session-id']
     const greeted = this.received.filter(
       (each) => each.method === 'initialize' && each.process === process && member(each.reply, 'result'),
     )
     const own = greeted.findLast(({ replyHeaders }) => replyHeaders?.['mcp-session-id'] === session)
+    if (own) return own
+    const latest = greeted.at(-1)
     // A session that nobody was seen to open may be older than the watching.
-    return own ?? (session === undefined || this.played ? greeted.at(-1) : undefined)
+    if (session !== undefined) return this.played ? latest : undefined
+    return latest && this.#opensAnother(got, latest) ? undefined : latest
+  }
+
+  /** Some clients open their stream before they initialize. That is not the older session's, which lacks no id. */
+  #opensAnother({ verb, headers }: Received, hello: Received): boolean {
+    if (verb !== 'GET' || 'last-event-id' in headers) return false
+    const inSession = this.received.filter((each) => each.hello === hello && 'mcp-session-id' in each.headers)
+    // Several clients may share a proxy, so there it is enough that the session has its stream.
+    const isShared = !this.played
+    return inSession.some(({ verb, status }) => verb === 'DELETE' || status === 404 || (isShared && verb === 'GET'))
   }
 
   #revisionOf({ method, meta, params, hello, headers, atEndpoint }: Received): Revision {

@@ -25,6 +25,7 @@ describe('an adapter that takes no scripts', () => {
   test('is blamed only for the oddity that it stumbles over', async () => {
     const report = await judge(unchanged(mutants['dies on unknown progress']), { only })
     expect(failed(report)).toEqual(['mcp-client/progress-practice'])
+    expect(await render(report, 'markdown')).toContain('the scenario stray-progress')
     expect(report.checks.find(({ failure }) => failure).failure).toMatchObject({
       input: 'the scenario stray-progress',
       reproduce: expect.stringContaining('--only mcp-client/progress-practice --revision 2025-11-25'),
@@ -84,15 +85,6 @@ describe('an adapter that takes no scripts', () => {
     const report = await judge(unchanged({ ...mutants['accepts any version'], fetch: dropsReply }), options)
     expect(having(report, 'pass').join()).not.toContain('init-unsupported-disconnects')
     expect(having(await judge(unchanged(), options), 'pass').join()).toContain('init-unsupported-disconnects')
-  })
-
-  test('has agreed to no version when it ends the session at the offer', async () => {
-    const result = async (given, method, client) => {
-      if (method !== 'initialize' || given.protocolVersion === '2025-11-25') return given
-      await client.close()
-      throw new Error('Unsupported protocol version.')
-    }
-    expect(failed(await judge(unchanged({ result }), { revisions: ['2025-11-25'] }))).toEqual([])
   })
 
   test('has its streams judged though it does not know the scenario that shares their start', async () => {

@@ -8,7 +8,12 @@ define:
   modeOf(answer): answer.request.params.?mode.orValue('form')
   modes(got): "size(declared(got).elicitation) == 0 ? ['form'] : keys(declared(got).elicitation)"
   isDeclaredMode(got, answer): has(declared(got).elicitation) && modeOf(answer) in modes(got)
+  isAcceptedLink(got, answer): >-
+    modeOf(answer) == 'url' && isDeclaredMode(got, answer) && answer.result.action == 'accept'
   accepted(got): elicited(got).filter(each, each.?result.?action == 'accept' && modeOf(each) == 'form')
+  fits(answer): violations(answer.request.params.requestedSchema, answer.result.?content.orValue({})) == []
+  hasContent(got): accepted(got).exists(each, size(each.result.?content.orValue({})) > 0)
+  supportsDefaults(got): hasContent(got) || declared(got).?elicitation.?form.?applyDefaults == true
   defaults: { value: { name: Ada, age: 36, score: 9.5, status: active, verified: false } }
   form:
     value:
@@ -119,27 +124,37 @@ checks:
     expect:
       that: >-
         resultsOf(got, 'elicitation/create').all(each, shape(each.result, 'Elicited') == [] &&
-        !(modeOf(each) == 'url' && each.result.action == 'accept' && has(each.result.content)))
+        !(isAcceptedLink(got, each) && has(each.result.content)))
       else: The result of an elicitation is malformed.
 
   - id: mcp-client/elicit-answer-validated
     covers: [client-elicit-answer-validated]
     fix: Validate the user's answer against requestedSchema before sending it.
-    on: size(elicited(got)) > 0 && (size(accepted(got)) > 0 || watched.?scenario == 'wrong-answer')
-    otherwise: The client accepted no form.
-    expect:
-      that: >-
-        accepted(got).all(each, violations(each.request.params.requestedSchema, each.result.?content.orValue({})) == [])
-      else: The accepted content does not fit requestedSchema.
+    # In the other scenarios the adapter's answer fits, which shows no validation.
+    on: >-
+      has(watched.scenario) ? size(elicited(got)) > 0 && watched.scenario == 'wrong-answer' ||
+      accepted(got).exists(each, !fits(each)) : size(accepted(got)) > 0
+    otherwise: The client was given no answer that does not fit.
+    expect: { that: "accepted(got).all(each, fits(each))", else: The accepted content does not fit requestedSchema. }
 
   - id: mcp-client/elicit-defaults-applied
     covers: [client-elicit-defaults-applied]
     fix: Fill in the default of each field that the user left alone.
     scenarios: [form-with-defaults]
-    on: size(accepted(got)) > 0
-    otherwise: The client accepted no form.
+    on: size(accepted(got)) > 0 && supportsDefaults(got)
+    otherwise: The client filled in no default at all, and supporting them is optional.
     expect:
       { that: "accepted(got).all(each, each.result.content == defaults)", else: The answer lacks the form's defaults. }
+
+  - id: mcp-client/elicit-defaults-supported
+    says: A client supports the defaults of a form.
+    level: advisory
+    covers: [client-elicit-defaults-applied]
+    fix: Fill in the default of each field that the user left alone.
+    scenarios: [form-with-defaults]
+    on: size(accepted(got)) > 0
+    otherwise: The client accepted no form.
+    expect: { that: supportsDefaults(got), else: The client filled in none of the form's defaults. }
 
   - id: mcp-client/elicit-url-not-fetched
     covers: [client-elicit-url-not-fetched]

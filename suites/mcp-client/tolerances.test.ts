@@ -1,0 +1,106 @@
+import { expect, test } from 'vitest'
+import { adapterOf } from '../../fixtures/clients/mcp/adapter.js'
+import { mutants } from '../../fixtures/clients/mcp/mutants/index.js'
+import { ClientLog } from '../../src/watch/client-log.js'
+import { having, judge } from './support.js'
+
+const [legacy, modern] = ['2025-11-25', '2026-07-28']
+const methodOf = (init) => /"method":"([^"]+)"/.exec(init?.body ?? '')?.[1]
+const openStream = (url, headers) =>
+  fetch(url, { headers: { ...headers, accept: 'text/event-stream' } }).then((reply) => reply.body?.cancel())
+
+/** Ends the session at any offer but its own version. */
+const strict = {
+  async result(given, method, client) {
+    if (method !== 'initialize' || given.protocolVersion === legacy) return given
+    await client.close()
+    throw new Error('Unsupported protocol version.')
+  },
+}
+
+const streamsFirst = {
+  async fetch(url, init) {
+    if (methodOf(init) === 'initialize') await openStream(url, { ...init.headers, 'mcp-protocol-version': legacy })
+    return fetch(url, init)
+  },
+}
+
+const legalWays = {
+  'ends the session at an older offer': [legacy, strict],
+  'names no version when it turns an offer down': [
+    legacy,
+    {
+      result: (given, method, client) =>
+        strict.result(given, method, { close: () => client.wire.close({ ...client.headersFor({ method }) }) }),
+    },
+  ],
+  'opens its stream before it initializes': [legacy, streamsFirst],
+  'opens its stream before it falls back': [modern, streamsFirst],
+  'tries its stream again after each 202': [
+    legacy,
+    {
+      async fetch(url, init) {
+        const reply = await fetch(url, init)
+        if (reply.status === 202) await openStream(url, init.headers)
+        return reply
+      },
+    },
+  ],
+}
+
+test.concurrent.for(Object.entries(legalWays))('a client that %s fails nothing', async ([, [revision, change]]) => {
+  for (const scripts of [true, false]) {
+    const report = await judge(adapterOf(change, { scripts }), { revisions: [revision] })
+    expect([report.problem ?? [], having(report, 'fail', 'error')].flat()).toEqual([])
+  }
+})
+
+const verdictsOf = async (change, only, { revision = legacy, scripts = true } = {}) => {
+  const { checks } = await judge(adapterOf(change, { scripts }), { only, revisions: [revision] })
+  return checks.map(({ verdict }) => verdict)
+}
+
+test.concurrent('a client that stops connecting at the limit is not said to lack a fallback', async () => {
+  const givesUp = { fallsBack: ({ message }) => message !== 'Timed out.' }
+  expect(await verdictsOf(givesUp, ['era-fallback-on-silence'], { revision: modern })).toEqual(['untested'])
+})
+
+test.concurrent('a client that never probes is not credited with falling back', async () => {
+  const isPlain = ({ MCP_CONFORMANCE_SCENARIO }) => MCP_CONFORMANCE_SCENARIO === 'tools_call'
+  const legacyFirst = (variables, signal) =>
+    adapterOf()({ ...variables, MCP_CONFORMANCE_PROTOCOL_VERSION: isPlain(variables) ? modern : legacy }, signal)
+  const report = await judge(legacyFirst, { only: ['era-*fallback*', 'legacy-codes-*'], revisions: [modern] })
+  expect([report.problem, having(report, 'pass', 'fail')]).toEqual([undefined, []])
+})
+
+test.concurrent('defaults bind only a client that supports them', async () => {
+  expect(await verdictsOf(mutants['ignores defaults'], ['elicit-defaults-applied'])).toEqual(['untested'])
+})
+
+test.concurrent('an answer that fits shows no validation', async () => {
+  const only = ['elicit-answer-validated']
+  expect(await verdictsOf(mutants['sends any answer'], only, { scripts: false })).toEqual(['untested'])
+})
+
+test.concurrent('an answer in an undeclared mode is one fault', async () => {
+  const response = (given, { method }) =>
+    method === 'elicitation/create' ? { id: given.id, result: { action: 'accept', content: {} } } : given
+  const only = ['elicit-undeclared-mode-error', 'elicit-result-shape']
+  expect(await verdictsOf({ response }, only, { scripts: false })).toEqual(['fail', 'pass'])
+})
+
+test.concurrent('a client that takes any version is not told to ask for a newer one', async () => {
+  const change = { ...mutants['asks for an old version'], ...mutants['accepts any version'] }
+  expect(await verdictsOf(change, ['init-version-latest'])).toEqual(['untested'])
+})
+
+test("behind a proxy, a stream without a session is another client's once the session has its own", () => {
+  const log = new ClientLog('/mcp')
+  const send = (id, verb, headers, text = '') =>
+    log.see({ type: 'request', at: id, id, verb, url: '/mcp', headers, text })
+  const hello = send(1, 'POST', {}, '{"jsonrpc":"2.0","id":0,"method":"initialize","params":{}}')
+  log.see({ type: 'head', at: 1, id: 1, status: 200, headers: { 'mcp-session-id': 's' } })
+  log.see({ type: 'data', at: 1, id: 1, text: '{"jsonrpc":"2.0","id":0,"result":{}}' })
+  const streams = [{}, { 'mcp-session-id': 's' }, {}, { 'last-event-id': '1' }]
+  expect(streams.map((headers, i) => send(2 + i, 'GET', headers).hello === hello)).toEqual([true, true, false, true])
+})
