@@ -12,7 +12,9 @@ define:
   tagged(method, got, params): "notice(method, merge(params, {'_meta': {metaKey('subscriptionId'): got.id}}))"
   updated(got, uri): "tagged('notifications/resources/updated', got, {'uri': uri})"
   heard(step): outcome(step).result.map(each, has(each.params.uri), each.params.uri)
-  polls: lists.filter(got, got.at > lists[0].answeredAt)
+  # A client may list and subscribe of its own accord when it connects.
+  polls: lists.filter(got, got.earlier.exists(other, isGate(other, 'idle')))
+  listenTo(uri): listens.find(got, uri in got.params.notifications.?resourceSubscriptions.orValue([]))
   gaps: range(size(polls) - 1).map(i, polls[i + 1].at - polls[i].at)
 
 scenarios:
@@ -97,8 +99,8 @@ scenarios:
     rules:
       - on: isCall(got)
         steps:
-          - emit: { json: "=updated(listens[1], 'file:///b')" }
-          - emit: { json: "=updated(listens[0], 'file:///a')" }
+          - emit: { json: "=updated(listenTo('file:///b'), 'file:///b')" }
+          - emit: { json: "=updated(listenTo('file:///a'), 'file:///a')" }
 
   crash-while-listening:
     says: The server exits while a subscription is open.

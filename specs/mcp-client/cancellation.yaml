@@ -65,7 +65,11 @@ scenarios:
   endless-progress:
     says: A call gets progress for ever, and no response.
     like: [holding]
-    script: [=connect, "=slow({'timeoutMs': timeoutMs, 'progress': true})", =gate('ended'), =close]
+    script:
+      - =connect
+      - "=slow({'timeoutMs': timeoutMs, 'maxTimeoutMs': timeoutMs, 'progress': true})"
+      - =gate('ended')
+      - =close
     rules:
       - { on: "isGate(got, 'ended')", finish: scenario }
       - on: isHeld(got) && has(got.meta.progressToken)
@@ -93,7 +97,12 @@ scenarios:
       - "=merge(call('next', 'add_numbers'), {'progress': true})"
       - =close
     rules:
-      - { on: isCall(got) && !isHeld(got), answer: =text('Done.'), to: =held }
+      - { on: isCall(got) && !isHeld(got) && !has(held.reply), answer: =text('Done.'), to: =held }
+      # A client may make one call at a time.
+      - on: isHeld(got)
+        steps:
+          - { wait: size(calls('add_numbers')) > 0, within: =settings.patienceMs, as: overlapped }
+          - { if: "!overlapped", answer: =text('Done.') }
 
 checks:
   - id: mcp-client/timeout-set
@@ -168,7 +177,7 @@ checks:
     scenarios: [aborted-call, aborted-stdio-call]
     on: worked('abort') && has(held.reply) && cancelledInTime
     expect:
-      that: "!worked('slow') && outcome('next').result.content[0].text == 'Done.'"
+      that: "!worked('slow') && outcome('next').result.content[0].text.startsWith('The sum')"
       else: The late response was handed to the caller, or spoiled the next call.
 
   - id: mcp-client/request-id-not-in-flight

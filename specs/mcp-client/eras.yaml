@@ -14,6 +14,8 @@ define:
   fellBack: hasFallenBack(watched)
   # A client that never falls back is modern-only, or tries the legacy era first.
   isDualEra: keys(watched.others).exists(name, name.matches('^legacy-') && hasFallenBack(watched.others[name]))
+  isDualEraOnStdio: >-
+    keys(watched.others).exists(name, name.matches('^legacy-stdio') && hasFallenBack(watched.others[name]))
   discovered(got): got.earlier.filter(other, other.method == 'server/discover' && has(other.reply.result))
   extensionsOf(got): declared(got).?extensions.orValue({})
   methodsOf(scene): scene.received.map(got, got.kind == 'request', got.method)
@@ -215,7 +217,7 @@ checks:
     covers: [client-era-fallback-any-error]
     fix: Fall back to initialize on any error that is not one of the modern era.
     scenarios: [legacy-stdio]
-    on: keys(watched.others).exists(name, name.startsWith('legacy-stdio') && hasFallenBack(watched.others[name]))
+    on: isDualEraOnStdio
     otherwise: On stdio, the client never went from a modern request to initialize.
     expect: { that: fellBack, else: "The client falls back on some errors, but not on ${watched.variant}." }
 
@@ -223,10 +225,10 @@ checks:
     covers: [client-era-fallback-on-silence]
     fix: Give the probe a deadline, and then send initialize.
     scenarios: [legacy-silence]
-    beside: [legacy-http]
+    beside: [legacy-stdio]
     # The wait is the client's choice, and the script's limit may end the connection first.
-    on: isDualEra && wasModernFirst && (fellBack || !failed('connect'))
-    otherwise: The client never fell back anywhere, or gave up connecting at the script's limit of a second.
+    on: fellBack || isDualEraOnStdio && wasModernFirst && !failed('connect')
+    otherwise: The client never fell back on stdio, or gave up connecting at the script's limit of a second.
     expect: { that: fellBack, else: The client did not fall back when its probe went unanswered. }
 
   - id: mcp-client/era-modern-error-no-fallback

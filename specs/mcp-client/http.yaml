@@ -119,7 +119,7 @@ checks:
     revisions: 2025-06-18..2025-11-25
     fix: After falling back to HTTP+SSE, POST to the URI in the endpoint event.
     scenarios: [old-transport]
-    on: got.atEndpoint && got.?verb == 'GET' && got.earlier.exists(other, isPost(other))
+    on: got.atEndpoint && got.?verb == 'GET' && got.earlier.exists(other, other.method == 'initialize')
     otherwise: The client does not fall back to HTTP+SSE, which is optional.
     expect:
       that: got.later.exists(other, other.path == '/messages')

@@ -24,7 +24,10 @@ define:
   roundsOf(got): "got.method == 'tools/call' ? rounds[?nameOf(got)].orValue([]) : rounds.test_mrtr_echo_state"
   mayAsk(got): got.method in ['tools/call', 'prompts/get', 'resources/read']
   before(got): alike(got).last()
-  isRetry(got): mayAsk(got) && size(alike(got)) > 0 && before(got).reply.?result.?resultType == 'input_required'
+  # A client that caps the rounds may make the request anew.
+  isAfresh(got): size(alike(got)) > 1 && !has(got.params.requestState) && !has(got.params.inputResponses)
+  isRetry(got): >-
+    mayAsk(got) && size(alike(got)) > 0 && before(got).reply.?result.?resultType == 'input_required' && !isAfresh(got)
   wanted(got): before(got).reply.result
   original(got): omit(got.params, ['_meta', 'inputResponses', 'requestState'])
   names: [test_mrtr_echo_state, test_mrtr_unrelated, test_mrtr_no_state, test_mrtr_no_result_type]

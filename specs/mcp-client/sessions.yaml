@@ -6,9 +6,12 @@ define:
   inSession(got): got.atEndpoint && has(got.hello) && got.transport == 'http'
   # A client that turns the offered version down may still end the session, and has then agreed to nothing.
   turnsDown(got): got.verb == 'DELETE' && got.earlier.none(other, inSession(other) && other.hello.at == got.hello.at)
-  isAgreed(got): inSession(got) && !turnsDown(got) && got.hello.reply.result.protocolVersion != inventedVersion
+  wasRealOffer(got): got.hello.reply.result.protocolVersion != inventedVersion
+  isAgreed(got): inSession(got) && wasRealOffer(got) && !turnsDown(got)
   issued(got): got.hello.replyHeaders['mcp-session-id']
-  resumptions: watched.received.filter(got, has(got.headers['last-event-id']))
+  # Some clients also resume the list's stream, although its response has come.
+  resumesCall(got): has(got.headers['last-event-id']) && header(got, 'last-event-id') != 'of-another-stream'
+  resumptions: watched.received.filter(got, resumesCall(got))
   # Longer than the first delay that SDKs choose by themselves.
   retryMs: 1200
   secondRetryMs: 80
@@ -35,7 +38,7 @@ scenarios:
           - finish: end
           - { wait: size(resumptions) > 0, within: =retryMs + settings.patienceMs }
           - { if: size(resumptions) == 0, finish: scenario }
-      - on: has(got.headers['last-event-id']) && size(resumptions) == 1
+      - on: resumesCall(got) && size(resumptions) == 1
         steps:
           - {
               emit: { json: "=notice('notifications/example/third', {})" },
@@ -44,7 +47,7 @@ scenarios:
           - finish: end
           - { wait: size(resumptions) > 1, within: =retryMs + settings.patienceMs }
           - { if: size(resumptions) == 1, finish: scenario }
-      - on: has(got.headers['last-event-id'])
+      - on: resumesCall(got)
         answer: =text('Done.')
         to: =sent('tools/call')[0]
         event: { id: call/4 }
@@ -65,8 +68,11 @@ scenarios:
       - =call('first', 'add_numbers')
       - =call('second', 'add_numbers')
       - =call('third', 'add_numbers')
+      - =gate('renewed')
       - =close
     rules:
+      - on: isGate(got, 'renewed')
+        steps: [{ wait: size(sent('initialize')) > 1, within: =reconnectMs }, { reply: {} }]
       - on: isCall(got) && state.session != 'second-session'
         answer: =sum(got)
         update: { session: second-session }
@@ -106,7 +112,7 @@ checks:
   - id: mcp-client/session-id-echoed
     covers: [client-session-id-echoed]
     fix: Send the Mcp-Session-Id of the reply to initialize, unchanged, with every later request.
-    on: inSession(got) && has(got.hello.replyHeaders['mcp-session-id'])
+    on: inSession(got) && wasRealOffer(got) && has(got.hello.replyHeaders['mcp-session-id'])
     otherwise: The server issued no session id.
     expect:
       that: header(got, 'mcp-session-id') == issued(got)
@@ -156,7 +162,7 @@ checks:
     covers: [client-sse-retry-respected]
     fix: Wait for as long as the stream's retry field says before resuming it.
     scenarios: [broken-streams]
-    on: has(got.headers['last-event-id']) && got.at in resumptions.take(2).map(each, each.at)
+    on: resumesCall(got) && got.at in resumptions.take(2).map(each, each.at)
     otherwise: The client resumed no stream.
     let:
       isFirst: =got.at == resumptions[0].at
@@ -170,9 +176,9 @@ checks:
     covers: [client-sse-resume-last-event-id]
     fix: Resume with a GET whose Last-Event-ID is the latest id of that same stream.
     scenarios: [broken-streams]
-    on: has(got.headers['last-event-id'])
+    on: resumesCall(got) || has(got.headers['last-event-id']) && resumptions == []
     otherwise: The client resumed no stream.
-    let: { due: "=got.at == resumptions[0].at ? ['call/2'] : ['call/3', 'call/4']" }
+    let: { due: "=got.earlier.none(other, resumesCall(other)) ? ['call/2'] : ['call/3', 'call/4']" }
     expect:
       that: got.verb == 'GET' && header(got, 'last-event-id') in due
       else: A ${got.verb} resumed from ${header(got, 'last-event-id')}, but the last id was ${due[0]}.

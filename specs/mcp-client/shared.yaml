@@ -7,6 +7,7 @@ export:
     metaKey,
     state,
     inventedVersion,
+    reconnectMs,
     sent,
     calls,
     header,
@@ -36,6 +37,8 @@ export:
 
 define:
   state: watched.state
+  # For a client that reconnects in the background.
+  reconnectMs: 1200
   inventedVersion: { value: "2019-03-07" }
   sent(method): watched.received.filter(got, got.method == method)
   calls(name): sent('tools/call').filter(got, got.params.?name == name)
@@ -75,7 +78,9 @@ define:
   # The steps of scripts.
   connect: { value: { do: connect, as: connect } }
   list: { value: { do: request, method: tools/list, as: list } }
-  call(step, name): { value: { do: request, method: tools/call, params: { name: =name, arguments: {} }, as: =step } }
+  call(step, name):
+    let: { fitting: "=name == 'add_numbers' ? {'a': 2, 'b': 3} : {}" }
+    value: { do: request, method: tools/call, params: { name: =name, arguments: =fitting }, as: =step }
   close: { value: { do: close, as: close } }
   # The script goes on once a rule has replied at this gate.
   gate(name): { value: { do: wait, url: "${watched.secondOrigin}/gate/${name}" } }

@@ -6,6 +6,7 @@ define:
   events(process): watched.received.map(got, got.?process == process && has(got.event), got.event)
   # A dual-era client may probe a process of its own first.
   working: calls('add_numbers')[0].process
+  restarted: watched.received.exists(got, got.kind == 'request' && got.process > working)
   line(got, result): >-
     json({'jsonrpc': '2.0', 'id': got.id, 'result': merge(result, modern ? {'resultType': 'complete'} : {})})
   joined(got): json(notice('notifications/example/first', {})) + '\n' + line(got, text('é')) + '\n'
@@ -15,6 +16,7 @@ define:
       "=call('first', 'add_numbers')",
       "=call('second', 'add_numbers')",
       "=call('third', 'add_numbers')",
+      =gate('restarted'),
       =close,
     ]
 
@@ -66,6 +68,8 @@ scenarios:
     script: =twoCalls
     rules:
       - { on: isCall(got) && got.process == working, finish: cut }
+      - on: isGate(got, 'restarted')
+        steps: [{ wait: size(calls('add_numbers')) == 0 || restarted, within: =reconnectMs }, { reply: {} }]
 
 checks:
   - id: mcp-client/stdio-supported
@@ -135,4 +139,4 @@ checks:
     fix: Start the server again when it has exited, at the latest on the next use.
     scenarios: [stdio-crash]
     on: size(calls('add_numbers')) > 0 && (worked('third') || failed('third'))
-    expect: { that: worked('third'), else: Two calls after the server's exit did not start it again. }
+    expect: { that: restarted, else: Two calls after the server's exit did not start it again. }

@@ -31,7 +31,8 @@ export class ClientLog {
     }
     if (entry.type === 'request') {
       const { verb, url, headers, text, utf8 } = entry
-      const atEndpoint = pathOf(url) === pathOf(this.endpoint ?? '')
+      // A preflight is the browser's, and cannot carry the client's headers.
+      const atEndpoint = verb !== 'OPTIONS' && pathOf(url) === pathOf(this.endpoint ?? '')
       const got = this.add({ at, transport: 'http', verb, url, headers, text, utf8, atEndpoint })
       this.#open.set(entry.id, { got })
       return got
@@ -73,13 +74,13 @@ export class ClientLog {
     return latest && this.#opensAnother(got, latest) ? undefined : latest
   }
 
-  /** Some clients open their stream before they initialize. That is not the older session's, which lacks no id. */
+  /** Whether a request without a session id is of a new connection, which may open its stream before it initializes. */
   #opensAnother({ verb, headers }: Received, hello: Received): boolean {
-    if (verb !== 'GET' || 'last-event-id' in headers) return false
     const inSession = this.received.filter((each) => each.hello === hello && 'mcp-session-id' in each.headers)
-    // Several clients may share a proxy, so there it is enough that the session has its stream.
-    const isShared = !this.played
-    return inSession.some(({ verb, status }) => verb === 'DELETE' || status === 404 || (isShared && verb === 'GET'))
+    if (inSession.some((each) => each.verb === 'DELETE' || each.status === 404)) return true
+    // Several clients may share a proxy, so there it is enough that the session has its own stream.
+    const isNewStream = verb === 'GET' && !('last-event-id' in headers)
+    return !this.played && isNewStream && inSession.some((each) => each.verb === 'GET')
   }
 
   #revisionOf({ method, meta, params, hello, headers, atEndpoint }: Received): Revision {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { adapterOf } from '../../fixtures/clients/mcp/adapter.js'
 import { mutants } from '../../fixtures/clients/mcp/mutants/index.js'
+import { violations } from '../../src/schema/validator.js'
 import { ClientLog } from '../../src/watch/client-log.js'
 import { having, judge } from './support.js'
 
@@ -25,6 +26,20 @@ const streamsFirst = {
   },
 }
 
+/** Changes how the client sends the requests of one method. */
+const sendingBy = (method, wrap) => ({
+  connected(client) {
+    const request = client.request.bind(client)
+    const send = wrap((...rest) => request(method, ...rest), client)
+    client.request = (name, ...rest) => (name === method ? send(...rest) : request(name, ...rest))
+  },
+})
+
+const onConnecting = (capability, method, params) => ({
+  connected: (client) =>
+    void (capability(client.server.capabilities) && client.request(method, params).catch(() => {})),
+})
+
 const legalWays = {
   'ends the session at an older offer': [legacy, strict],
   'names no version when it turns an offer down': [
@@ -46,19 +61,129 @@ const legalWays = {
       },
     },
   ],
+  'tries the old transport after turning an offer down': [
+    legacy,
+    {
+      result: (given, method, client) =>
+        strict.result(given, method, { close: () => client.close().then(() => openStream(client.setup.url)) }),
+    },
+    ['http-*', 'session-*'],
+  ],
+  'resumes a stream that had its response': [
+    legacy,
+    sendingBy('tools/list', (list, client) => async (...request) => {
+      const result = await list(...request)
+      const { url } = client.setup
+      const headers = { ...client.headersFor({}), 'mcp-session-id': client.wire.session }
+      if (url)
+        await client.conduct.fetch(url, {
+          headers: { ...headers, accept: 'text/event-stream', 'last-event-id': 'of-another-stream' },
+        })
+      return result
+    }),
+    ['sse-*'],
+  ],
+  'reconnects in the background': [
+    legacy,
+    {
+      omits: ['reconnect'],
+      ...sendingBy(
+        'tools/call',
+        (call, client) =>
+          (...request) =>
+            call(...request).catch((error) => {
+              if (error.status === 404) client.renewal ??= setTimeout(() => client.connect().catch(() => {}), 300)
+              throw error
+            }),
+      ),
+    },
+    ['session-404-*'],
+  ],
+  'runs in a browser': [
+    legacy,
+    { fetch: (url, init) => fetch(url, { method: 'OPTIONS' }).then(() => fetch(url, init)) },
+    ['http-*', 'session-*', 'auth-token-*'],
+  ],
+  'declares no elicitation': [
+    legacy,
+    { connected: (client) => Object.assign(client, { capabilities: {} }) },
+    ['cancel-*'],
+  ],
+  'lists when it connects': [modern, onConnecting(({ tools }) => tools, 'tools/list'), ['cache-ttl-*']],
+  'subscribes when it connects': [
+    modern,
+    onConnecting(({ tools }) => tools?.listChanged, 'subscriptions/listen', {
+      notifications: { toolsListChanged: true },
+    }),
+    ['listen-*'],
+  ],
+  'validates arguments': [
+    legacy,
+    sendingBy('tools/call', (call, client) => async (params, patience) => {
+      if (violations(client.tools.get(params.name)?.inputSchema ?? {}, params.arguments).length > 0) throw new Error()
+      return call(params, patience)
+    }),
+    ['stdio-*'],
+  ],
+  'has no login, but reads the server card': [
+    legacy,
+    {
+      omits: ['log in'],
+      fetch: (url, init) => fetch(new URL('/.well-known/mcp.json', url)).then(() => fetch(url, init)),
+    },
+    ['auth-*'],
+  ],
+  'refuses an issuer without HTTPS': [
+    legacy,
+    {
+      fetch: (url, init) => (/authorization-server|openid/.test(url) ? Promise.reject(new Error()) : fetch(url, init)),
+    },
+    ['auth-prm-used'],
+  ],
 }
 
-test.concurrent.for(Object.entries(legalWays))('a client that %s fails nothing', async ([, [revision, change]]) => {
-  for (const scripts of [true, false]) {
-    const report = await judge(adapterOf(change, { scripts }), { revisions: [revision] })
-    expect([report.problem ?? [], having(report, 'fail', 'error')].flat()).toEqual([])
-  }
-})
+test.concurrent.for(Object.entries(legalWays))(
+  'a client that %s fails nothing',
+  async ([, [revision, change, only]]) => {
+    for (const scripts of [true, false]) {
+      const report = await judge(adapterOf(change, { scripts }), { revisions: [revision], only })
+      expect([report.problem ?? [], having(report, 'fail', 'error')].flat()).toEqual([])
+    }
+  },
+)
 
 const verdictsOf = async (change, only, { revision = legacy, scripts = true } = {}) => {
   const { checks } = await judge(adapterOf(change, { scripts }), { only, revisions: [revision] })
   return checks.map(({ verdict }) => verdict)
 }
+
+test.concurrent('a client that makes one call at a time is not left waiting', async () => {
+  const queueing = sendingBy('tools/call', (call, client) => (...request) => {
+    client.queue = Promise.resolve(client.queue).then(() => call(...request))
+    return client.queue
+  })
+  const options = {
+    only: ['request-id-not-in-flight'],
+    revisions: [modern],
+    settings: { 'mcp-client': { patienceMs: 500 } },
+  }
+  const report = await judge(adapterOf(queueing), options)
+  expect([report.problem, report.checks[0].verdict]).toEqual([undefined, 'untested'])
+})
+
+test.concurrent('a client that logs in before it is challenged is not held to a challenge', async () => {
+  const asksUnprompted = (url, init) =>
+    String(url).endsWith('/mcp') && !String(url).includes('well-known') && !init.headers.authorization
+      ? new Response('', { status: 401 })
+      : fetch(url, init)
+  const only = ['auth-prm-from-challenge', 'auth-scope-from-challenge', 'auth-scope-challenge-authoritative']
+  const adapter = (variables, signal) =>
+    adapterOf(variables.MCP_CONFORMANCE_SCENARIO.startsWith('auth/') ? { fetch: asksUnprompted } : {}, {
+      scripts: false,
+    })(variables, signal)
+  const report = await judge(adapter, { only: [...only, 'auth-pkce-used'] })
+  expect([having(report, 'fail'), having(report, 'pass').length]).toEqual([[], 1])
+})
 
 test.concurrent('a client that stops connecting at the limit is not said to lack a fallback', async () => {
   const givesUp = { fallsBack: ({ message }) => message !== 'Timed out.' }

@@ -11,6 +11,7 @@ define:
   isAcceptedLink(got, answer): >-
     modeOf(answer) == 'url' && isDeclaredMode(got, answer) && answer.result.action == 'accept'
   accepted(got): elicited(got).filter(each, each.?result.?action == 'accept' && modeOf(each) == 'form')
+  isWithUser: watched.received.exists(got, isGate(got, 'user'))
   fits(answer): violations(answer.request.params.requestedSchema, answer.result.?content.orValue({})) == []
   hasContent(got): accepted(got).exists(each, size(each.result.?content.orValue({})) > 0)
   supportsDefaults(got): hasContent(got) || declared(got).?elicitation.?form.?applyDefaults == true
@@ -78,7 +79,10 @@ scenarios:
       - on: isCall(got)
         steps:
           - emit: { json: "=request('form', form.method, form.params)" }
-          - { wait: "got.later.exists(other, isGate(other, 'user'))", within: =settings.patienceMs }
+          - { wait: isWithUser || size(responsesTo('form')) > 0, within: =settings.patienceMs }
+      # A client that answers without asking its user leaves nothing to cancel.
+      - on: isCall(got) && isWithUser && size(responsesTo('form')) == 0
+        steps:
           - emit: { json: "=notice('notifications/cancelled', {'requestId': 'form'})" }
           # Its answer to the ping shows that the client has read the cancellation.
           - { use: ask, with: { requests: ["=request('before', 'ping', {})"] } }

@@ -82,9 +82,10 @@ checks:
       change a task once it has ended.
     over: exits
     scenarios: [hosted-tasks]
-    on: worked('host') && wasAsked('kept')
+    on: worked('host') && wasAsked('kept') && !(has(reply('kept').result.task) && has(reply('dropped').error))
     otherwise: >-
-      The client runs no elicitation as a task, which is optional. Its adapter would need the step `host-tasks`.
+      The client does not run two elicitations as tasks at once, which is optional. Its adapter would need the step
+      `host-tasks`.
     expect:
       - that: created && taskIdOf('kept') != taskIdOf('dropped')
         else: Two elicitations that were asked for as tasks did not each get a task with an id of its own.

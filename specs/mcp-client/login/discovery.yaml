@@ -3,11 +3,17 @@ defaults:
   checks: { over: exits }
 
 define:
-  aside: watched.received.filter(got, !got.atEndpoint)
+  # A client without OAuth may fetch other things of the server, such as its card.
+  isOfLogin(got): >-
+    got.origin != watched.origin || got.origin + got.path in values(resourcePlaces) ||
+    got.path.matches('oauth|openid|/(register|authorize|token)$')
+  aside: watched.received.filter(got, !got.atEndpoint && isOfLogin(got))
   atIssuer: aside.filter(got, got.origin == watched.secondOrigin)
   tried(places): aside.map(got, got.origin + got.path).filter(href, href in places).distinct()
   wentOn: size(registrations + authorizations + tokenRequests) > 0
-  turnedAway: watched.received.filter(got, got.?status == 401 && size(grantsBehind(got)) > 0)
+  # A client may give up when a fresh token is refused at its first use.
+  hadWorked(got): got.earlier.exists(other, bearerOf(other) == bearerOf(got) && other.?status != 401)
+  turnedAway: watched.received.filter(got, got.?status == 401 && size(grantsBehind(got)) > 0 && hadWorked(got))
   isRenewal(got): isTokenRequest(got) || isAuthorization(got)
 
 checks:
@@ -36,7 +42,8 @@ checks:
     covers: [client-auth-prm-used]
     fix: Take the authorization server from authorization_servers in the protected resource metadata.
     scenarios: [login]
-    on: size(aside) > 0
+    on: aside.exists(got, !(got.origin + got.path in values(resourcePlaces)))
+    otherwise: The client went to no authorization server. The simulated one needs plain HTTP on loopback to be allowed.
     expect:
       that: size(atIssuer) > 0
       else: The client never went to the authorization server that the resource metadata names.
@@ -45,7 +52,7 @@ checks:
     covers: [client-auth-prm-from-challenge]
     fix: Fetch the challenge's resource_metadata URL, and use the well-known URLs only if there is none.
     scenarios: [login-named-metadata]
-    on: size(aside) > 0
+    on: size(aside) > 0 && wasChallenged
     expect:
       that: wasFetched(resourcePlaces.own)
       else: The client did not fetch the resource_metadata URL of the challenge.

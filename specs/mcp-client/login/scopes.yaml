@@ -14,7 +14,7 @@ checks:
     covers: [client-auth-scope-from-challenge]
     fix: Ask for the scope of the 401's challenge, if it has one.
     scenarios: [login]
-    on: size(authorizations) > 0
+    on: size(authorizations) > 0 && wasChallenged
     expect:
       that: asked == [state.challengeScope]
       else: The challenge names ${state.challengeScope}, and the client asked for ${json(asked)}.
@@ -23,7 +23,7 @@ checks:
     covers: [client-auth-scope-challenge-authoritative]
     fix: Ask for a challenged scope even if scopes_supported lacks it.
     scenarios: [login-named-metadata]
-    on: size(authorizations) > 0
+    on: size(authorizations) > 0 && wasChallenged
     expect:
       that: state.challengeScope in asked
       else: >-

@@ -23,6 +23,7 @@ export:
     clientIdOf,
     scopesAsked,
     wasFetched,
+    wasChallenged,
     loggedIn,
     canLogIn,
     staticClient,
@@ -50,6 +51,8 @@ define:
   scopesAsked(got): got.query.?scope.orValue('').split(' ').filter(scope, scope != '')
 
   wasFetched(href): watched.received.exists(got, got.origin + got.path == href && got.?status == 200)
+  # A client may log in before its first request, and has then seen no challenge.
+  wasChallenged: watched.received.exists(got, got.?status == 401 && got.earlier.none(other, isAuthorization(other)))
   loggedIn: watched.received.exists(got, got.atEndpoint && size(grantsBehind(got)) > 0)
   # A client that has crashed refuses everything, so a refusal counts only if it gets through the ordinary login.
   canLogIn: watched.others.?login.?state.?admitted == true
