@@ -46,10 +46,10 @@ scenarios:
     script: [=connect, =list, =gate('idle'), =again, =close]
 
   idle-client:
-    says: The client is left idle for many lifetimes of a list.
+    says: The client is left idle for three lifetimes of a list.
     revisions: modern
     like: [caching]
-    state: { ttlMs: 20 }
+    state: { ttlMs: 150 }
     script: [=connect, =list, =gate('idle'), =close]
 
   two-users:

@@ -14,8 +14,8 @@ define:
   rounds:
     value:
       test_mrtr_echo_state:
-        - { inputRequests: { confirm: =confirming }, requestState: ' { "step" : 1.0, "note":"é" } ' }
         - { inputRequests: { confirm: =confirming, "second key": =confirming }, requestState: "" }
+        - { inputRequests: { confirm: =confirming }, requestState: ' { "step" : 1.0, "note":"é" } ' }
         - { inputRequests: { confirm: =confirming } }
       test_mrtr_no_state:
         - { inputRequests: { confirm: =confirming } }

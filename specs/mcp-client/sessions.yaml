@@ -6,11 +6,12 @@ define:
   inSession(got): got.atEndpoint && has(got.hello) && got.transport == 'http'
   # A client that turns the offered version down may still end the session, and has then agreed to nothing.
   turnsDown(got): got.verb == 'DELETE' && got.earlier.none(other, inSession(other) && other.hello.at == got.hello.at)
-  wasRealOffer(got): got.hello.reply.result.protocolVersion != inventedVersion
+  wasRealOffer(got): got.hello.reply.result.?protocolVersion != inventedVersion
   isAgreed(got): inSession(got) && wasRealOffer(got) && !turnsDown(got)
+  wasEnded(got): got.earlier.exists(other, other.?status == 404 && other.?hello.?at == got.hello.at)
   issued(got): got.hello.replyHeaders['mcp-session-id']
   # Some clients also resume the list's stream, although its response has come.
-  resumesCall(got): has(got.headers['last-event-id']) && header(got, 'last-event-id') != 'of-another-stream'
+  resumesCall(got): got.?verb == 'GET' && !(header(got, 'last-event-id') in ['', 'of-another-stream'])
   resumptions: watched.received.filter(got, resumesCall(got))
   # Longer than the first delay that SDKs choose by themselves.
   retryMs: 1200
@@ -89,7 +90,7 @@ checks:
   - id: mcp-client/http-version-header-negotiated
     covers: [client-http-version-header-negotiated]
     fix: Put the version from the result of initialize in MCP-Protocol-Version, not the one that was asked for.
-    on: isAgreed(got) && has(got.headers['mcp-protocol-version'])
+    on: isAgreed(got) && has(got.headers['mcp-protocol-version']) && has(got.hello.reply.result.protocolVersion)
     let: { agreed: =got.hello.reply.result.protocolVersion }
     expect:
       that: header(got, 'mcp-protocol-version') == agreed
@@ -111,12 +112,14 @@ checks:
 
   - id: mcp-client/session-id-echoed
     covers: [client-session-id-echoed]
-    fix: Send the Mcp-Session-Id of the reply to initialize, unchanged, with every later request.
+    fix: Send the Mcp-Session-Id of the reply to initialize, unchanged, with every request up to the next initialize.
     on: inSession(got) && wasRealOffer(got) && has(got.hello.replyHeaders['mcp-session-id'])
     otherwise: The server issued no session id.
     expect:
-      that: header(got, 'mcp-session-id') == issued(got)
-      else: A ${got.verb} lacks the session id, or has another.
+      - that: has(got.headers['mcp-session-id']) || !wasEnded(got)
+        else: After a 404 the client dropped the session id, and went on without a new initialize.
+      - that: header(got, 'mcp-session-id') == issued(got)
+        else: A ${got.verb} lacks the session id, or has another.
 
   - id: mcp-client/session-id-secure
     covers: [client-session-id-secure]
@@ -176,7 +179,7 @@ checks:
     covers: [client-sse-resume-last-event-id]
     fix: Resume with a GET whose Last-Event-ID is the latest id of that same stream.
     scenarios: [broken-streams]
-    on: resumesCall(got) || has(got.headers['last-event-id']) && resumptions == []
+    on: has(got.headers['last-event-id']) && (got.verb != 'GET' || resumesCall(got) || resumptions == [])
     otherwise: The client resumed no stream.
     let: { due: "=got.earlier.none(other, resumesCall(other)) ? ['call/2'] : ['call/3', 'call/4']" }
     expect:

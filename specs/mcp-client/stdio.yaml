@@ -10,13 +10,14 @@ define:
   line(got, result): >-
     json({'jsonrpc': '2.0', 'id': got.id, 'result': merge(result, modern ? {'resultType': 'complete'} : {})})
   joined(got): json(notice('notifications/example/first', {})) + '\n' + line(got, text('é')) + '\n'
-  twoCalls:
+  afterCrash:
     [
       =connect,
       "=call('first', 'add_numbers')",
       "=call('second', 'add_numbers')",
       "=call('third', 'add_numbers')",
       =gate('restarted'),
+      "=call('fourth', 'add_numbers')",
       =close,
     ]
 
@@ -65,11 +66,14 @@ scenarios:
     says: The server exits during the first call.
     revisions: modern
     like: [stdio]
-    script: =twoCalls
+    script: =afterCrash
     rules:
       - { on: isCall(got) && got.process == working, finish: cut }
       - on: isGate(got, 'restarted')
-        steps: [{ wait: size(calls('add_numbers')) == 0 || restarted, within: =reconnectMs }, { reply: {} }]
+        steps:
+          - { wait: size(calls('add_numbers')) == 0 || restarted, within: =reconnectMs }
+          - { if: restarted && size(calls('add_numbers')) == 1, after: =reconnectMs }
+          - reply: {}
 
 checks:
   - id: mcp-client/stdio-supported
@@ -139,4 +143,6 @@ checks:
     fix: Start the server again when it has exited, at the latest on the next use.
     scenarios: [stdio-crash]
     on: size(calls('add_numbers')) > 0 && (worked('third') || failed('third'))
-    expect: { that: restarted, else: Two calls after the server's exit did not start it again. }
+    expect:
+      - { that: restarted, else: The calls after the server's exit did not start it again. }
+      - { that: worked('third') || worked('fourth'), else: "The server was started again, but no call reached it." }

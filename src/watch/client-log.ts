@@ -8,6 +8,7 @@ import { type Delivery, Received, type Said } from '../wire/received.js'
 import type { Entry } from './entries.js'
 
 const pathOf = (url: string) => url.replace(/\/?(\?.*)?$/, '')
+const needsNoOther = ({ ending, status }: Received) => !ending || status === 405
 
 /** All that one client sent, each with the server's reply. A proxy, a recording and a simulated server fill it alike. */
 export class ClientLog {
@@ -74,13 +75,13 @@ export class ClientLog {
     return latest && this.#opensAnother(got, latest) ? undefined : latest
   }
 
-  /** Whether a request without a session id is of a new connection, which may open its stream before it initializes. */
-  #opensAnother({ verb, headers }: Received, hello: Received): boolean {
+  /** Whether a request without a session id is of a new connection, which may ping or listen before it initializes. */
+  #opensAnother({ verb, method, headers }: Received, hello: Received): boolean {
+    if (method !== 'ping' && (verb !== 'GET' || 'last-event-id' in headers)) return false
     const inSession = this.received.filter((each) => each.hello === hello && 'mcp-session-id' in each.headers)
     if (inSession.some((each) => each.verb === 'DELETE' || each.status === 404)) return true
-    // Several clients may share a proxy, so there it is enough that the session has its own stream.
-    const isNewStream = verb === 'GET' && !('last-event-id' in headers)
-    return !this.played && isNewStream && inSession.some((each) => each.verb === 'GET')
+    // Several clients may share a proxy, so there it is enough that the session needs no further stream.
+    return !this.played && verb === 'GET' && inSession.some((each) => each.verb === 'GET' && needsNoOther(each))
   }
 
   #revisionOf({ method, meta, params, hello, headers, atEndpoint }: Received): Revision {

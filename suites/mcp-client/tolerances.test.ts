@@ -136,7 +136,8 @@ const legalWays = {
   'refuses an issuer without HTTPS': [
     legacy,
     {
-      fetch: (url, init) => (/authorization-server|openid/.test(url) ? Promise.reject(new Error()) : fetch(url, init)),
+      fetch: (url, init) =>
+        /authorization-server|openid/.test(url) ? Promise.reject(new Error('HTTPS is required.')) : fetch(url, init),
     },
     ['auth-prm-used'],
   ],
@@ -185,6 +186,11 @@ test.concurrent('a client that logs in before it is challenged is not held to a 
   expect([having(report, 'fail'), having(report, 'pass').length]).toEqual([[], 1])
 })
 
+test.concurrent('a client that sends no probe is still seen not to renew its token', async () => {
+  const change = { omits: ['probe', 'renew the token'] }
+  expect(await verdictsOf(change, ['auth-challenge-parsed'], { revision: modern })).toEqual(['fail'])
+})
+
 test.concurrent('a client that stops connecting at the limit is not said to lack a fallback', async () => {
   const givesUp = { fallsBack: ({ message }) => message !== 'Timed out.' }
   expect(await verdictsOf(givesUp, ['era-fallback-on-silence'], { revision: modern })).toEqual(['untested'])
@@ -228,4 +234,6 @@ test("behind a proxy, a stream without a session is another client's once the se
   log.see({ type: 'data', at: 1, id: 1, text: '{"jsonrpc":"2.0","id":0,"result":{}}' })
   const streams = [{}, { 'mcp-session-id': 's' }, {}, { 'last-event-id': '1' }]
   expect(streams.map((headers, i) => send(2 + i, 'GET', headers).hello === hello)).toEqual([true, true, false, true])
+  log.see({ type: 'end', at: 6, id: 3, how: 'ended' })
+  expect(send(7, 'GET', {}).hello).toBe(hello)
 })

@@ -11,9 +11,8 @@ define:
   atIssuer: aside.filter(got, got.origin == watched.secondOrigin)
   tried(places): aside.map(got, got.origin + got.path).filter(href, href in places).distinct()
   wentOn: size(registrations + authorizations + tokenRequests) > 0
-  # A client may give up when a fresh token is refused at its first use.
-  hadWorked(got): got.earlier.exists(other, bearerOf(other) == bearerOf(got) && other.?status != 401)
   turnedAway: watched.received.filter(got, got.?status == 401 && size(grantsBehind(got)) > 0 && hadWorked(got))
+  demandsHttps: (watched.?ending.orValue('') + json(watched.?outcomes.orValue({}))).matches('(?i)https[^:]|insecure')
   isRenewal(got): isTokenRequest(got) || isAuthorization(got)
 
 checks:
@@ -42,8 +41,8 @@ checks:
     covers: [client-auth-prm-used]
     fix: Take the authorization server from authorization_servers in the protected resource metadata.
     scenarios: [login]
-    on: aside.exists(got, !(got.origin + got.path in values(resourcePlaces)))
-    otherwise: The client went to no authorization server. The simulated one needs plain HTTP on loopback to be allowed.
+    on: size(atIssuer) > 0 || size(aside) > 0 && !demandsHttps
+    otherwise: The client tried no login, or does not allow the simulated issuer's plain HTTP on loopback.
     expect:
       that: size(atIssuer) > 0
       else: The client never went to the authorization server that the resource metadata names.

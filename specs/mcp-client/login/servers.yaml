@@ -54,6 +54,7 @@ define:
   # A token expires for one method only, so that requests which run side by side do not start two logins.
   hasExpired(got): >-
     got.method in state.expiresAt && bearerOf(sent(got.method).find(first, isValid(first))) == bearerOf(got)
+    && (state.soundLogins > 0 || hadWorked(got))
   # Only a new authorization widens a token, and none ever grants notes:purge.
   grantedTo(got): >-
     grantsBehind(got).flatMap(grant, issuedBy(authorizations, 'code', grant.form.?code.orValue('')))

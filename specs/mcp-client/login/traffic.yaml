@@ -19,6 +19,7 @@ export:
     wasRedeemed,
     bearerOf,
     grantsBehind,
+    hadWorked,
     basicOf,
     clientIdOf,
     scopesAsked,
@@ -44,6 +45,8 @@ define:
   wasRedeemed(got): tokenRequests.exists(request, request.form.?code == issuedName('code', got))
   bearerOf(got): header(got, 'authorization').findAll(r'(?i)^bearer +(\S+)$').join('')
   grantsBehind(got): issuedBy(tokenRequests, 'access', bearerOf(got))
+  # A client may give up when a fresh token is refused at its first use.
+  hadWorked(got): got.earlier.exists(other, bearerOf(other) == bearerOf(got) && other.?status != 401)
 
   staticClient: { value: { client_id: registered-by-hand, client_secret: secret-given-by-hand } }
   basicOf(got): basicCredentials(header(got, 'authorization'))
