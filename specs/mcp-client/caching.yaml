@@ -46,11 +46,14 @@ scenarios:
     script: [=connect, =list, =gate('idle'), =again, =close]
 
   idle-client:
-    says: The client is left idle for three lifetimes of a list.
+    says: The client is left idle while its list expires, and any later one expires sooner.
     revisions: modern
     like: [caching]
-    state: { ttlMs: 150 }
+    # Long enough for the script to get to its gate on a busy machine.
+    state: { ttlMs: 300 }
     script: [=connect, =list, =gate('idle'), =close]
+    rules:
+      - { on: "isGate(got, 'idle')", update: { ttlMs: 20 } }
 
   two-users:
     says: The client's token changes between two listings.

@@ -1,10 +1,15 @@
 # What a server may send in the middle of a call.
 spec: 2
 defaults:
-  checks: { over: exits, otherwise: The client did nothing that this applies to. }
+  checks:
+    over: exits
+    otherwise: The client did not get so far, or its adapter printed an error and still exited with 0.
 
 define:
   responses: watched.received.filter(got, got.kind == 'response')
+  answeredNoId: responses.exists(got, got.?id.orValue(null) == null)
+  # A client may read a request only once the server has given up on it and ended the stream.
+  wasAnswered(said): responsesTo(said.json.id).exists(got, got.at < said.at + settings.patienceMs)
   ping(id): request(id, 'ping', {})
   cancelled(params): notice('notifications/cancelled', params)
   progress(token, n): "notice('notifications/progress', {'progressToken': token, 'progress': n})"
@@ -86,17 +91,16 @@ checks:
     covers: [client-notification-not-answered]
     fix: Ignore a notification that the client does not know. Never answer one.
     scenarios: [unknown-notification]
-    on: wasProvoked
+    on: wasProvoked && (isTold || answeredNoId)
     expect:
-      - that: responses.none(got, got.?id.orValue(null) == null)
-        else: The client sent a response without an id after a notification.
+      - { that: "!answeredNoId", else: The client sent a response without an id after a notification. }
       - { that: finished, else: The call failed after a notification that the client does not know. }
 
   - id: mcp-client/cancel-invalid-ignored
     covers: [client-cancel-invalid-ignored]
     fix: Ignore a cancellation that is malformed, or that names no running request.
     scenarios: [stray-cancellations]
-    on: wasProvoked
+    on: wasProvoked && isTold
     expect: { that: finished, else: The call failed after cancellations that named none of the server's requests. }
 
   - id: mcp-client/cancel-race-tolerated
@@ -104,21 +108,21 @@ checks:
     revisions: 2025-06-18..2025-11-25
     fix: Ignore the cancellation of a request that has been answered.
     scenarios: [late-cancellation]
-    on: size(responsesTo('answered')) > 0
+    on: size(responsesTo('answered')) > 0 && isTold
     expect: { that: finished, else: The call failed after the server cancelled a request that was answered already. }
 
   - id: mcp-client/progress-practice
     covers: [client-progress-practice]
     fix: Ignore progress whose token belongs to no running request.
     scenarios: [stray-progress]
-    on: wasProvoked
+    on: wasProvoked && isTold
     expect: { that: finished, else: The call failed after progress with an unknown token. }
 
   - id: mcp-client/elicit-unknown-completion-ignored
     covers: [client-elicit-unknown-completion-ignored]
     fix: Ignore notifications/elicitation/complete when its id is unknown.
     scenarios: [stray-completion]
-    on: wasProvoked
+    on: wasProvoked && isTold
     expect: { that: finished, else: The call failed after the completion of an unknown elicitation. }
 
   - id: mcp-client/request-gets-response
@@ -126,11 +130,13 @@ checks:
     fix: Answer each request of the server once, whatever its method and id. An id of 0 is an id.
     scenarios: [awkward-ids, unknown-request]
     on: wasProvoked
-    let: { ids: "=watched.said.map(said, has(said.json.id), said.json.id)" }
+    let:
+      asked: =watched.said.filter(said, has(said.json.id))
+      open: =asked.map(said, !wasAnswered(said), said.json.id)
     expect:
-      - that: ids.all(id, size(responsesTo(id)) > 0) || responses.exists(got, !has(got.asked))
-        else: No response came for the ids ${ids.filter(id, size(responsesTo(id)) == 0)}.
-      - { that: "ids.all(id, size(responsesTo(id)) < 2)", else: A request was answered twice. }
+      - that: open == [] || responses.exists(got, !has(got.asked))
+        else: While the call waited, no response came for the ids ${open}.
+      - { that: "asked.all(said, size(responsesTo(said.json.id)) < 2)", else: A request was answered twice. }
 
   - id: mcp-client/response-id-matches
     covers: [client-response-id-matches]

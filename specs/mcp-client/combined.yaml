@@ -6,7 +6,10 @@ scenarios:
   # All that a sound client gets through, so that it takes one start.
   awkward:
     says: Every legal oddity at once.
-    settled: finished && size(calls('add_numbers')) > 0
+    # Under another name, an adapter may go on after a call that failed, and say so only on stderr.
+    settled: >-
+      finished && calls('add_numbers').exists(got, got.?status == 200)
+      && (watched.scenario == 'awkward' || !watched.ending.contains('stderr'))
     state: { capabilities: { tools: {}, resources: {}, logging: {} } }
     combines:
       - slow-greeting
@@ -27,6 +30,7 @@ scenarios:
       - late-cancellation
       - odd-framing
       - kept-session
+      - refused-call
 
   awkward-marked:
     says: Every legal oddity at once, and tools that mark arguments for headers, one of them late.

@@ -159,7 +159,7 @@ checks:
     scenarios: [no-shared-version]
     on: size(requests) > 0
     expect:
-      that: size(requests) <= 10 && !finished && !has(watched.stopped)
+      that: size(requests) <= 10 && (!finished || complained) && !has(watched.stopped)
       else: The client sent ${size(requests)} requests, and did not give up with an error.
 
   - id: mcp-client/modern-capabilities-respected

@@ -76,7 +76,7 @@ checks:
     fix: Send protocolVersion, capabilities, and clientInfo with a name and a version.
     on: got.method == 'initialize'
     let: { faults: "=shape(got.params, 'Initialize')" }
-    expect: { that: "faults == []", else: "initialize: ${dotted(faults[0].path)} ${faults[0].message}" }
+    expect: { that: "faults == []", else: "initialize: ${faults[0].message}" }
 
   - id: mcp-client/init-version-supported
     covers: [client-init-version-supported]

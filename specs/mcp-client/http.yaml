@@ -94,7 +94,8 @@ checks:
     fix: Look headers up in any case, and compare the media type without its parameters.
     over: exits
     scenarios: [odd-json]
-    on: size(sent('tools/list')) > 0
+    on: size(sent('tools/list')) > 0 && (isTold || size(sent('tools/call')) > 0)
+    otherwise: The client did not get so far, or its adapter printed an error and still exited with 0.
     expect: { that: finished, else: The client did not get past a list in JSON with a charset. }
 
   - id: mcp-client/http-reads-sse
@@ -102,7 +103,8 @@ checks:
     fix: Read an event stream until the response comes, past any notifications and comments.
     over: exits
     scenarios: [streamed-replies]
-    on: size(calls('add_numbers')) > 0
+    on: size(calls('add_numbers')) > 0 && isTold
+    otherwise: The client did not get so far, or its adapter printed an error and still exited with 0.
     expect: { that: finished, else: The call failed when its result came on an event stream. }
 
   - id: mcp-client/sse-framing
@@ -110,7 +112,8 @@ checks:
     fix: Use a full event-stream parser, with CRLF, comments, several data lines and events without a name.
     over: exits
     scenarios: [odd-framing]
-    on: size(calls('add_numbers')) > 0 && !stumbledIn('streamed-replies')
+    on: size(calls('add_numbers')) > 0 && !stumbledIn('streamed-replies') && isTold
+    otherwise: The client did not get so far, or its adapter printed an error and still exited with 0.
     expect: { that: finished, else: The call failed when its event was framed in another legal way. }
 
   - id: mcp-client/http-old-sse-fallback

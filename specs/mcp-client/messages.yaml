@@ -33,7 +33,7 @@ checks:
     fix: Give each member the type that the schema defines, and leave out an unused one instead of sending null.
     on: got.kind in ['request', 'notification'] && got.method != 'initialize'
     let: { faults: "=shape(got.json, got.method, 'AnyMessage')" }
-    expect: { that: "faults == []", else: "${got.method}: ${dotted(faults[0].path)} ${faults[0].message}" }
+    expect: { that: "faults == []", else: "${got.method}: ${faults[0].message}" }
 
   - id: mcp-client/request-id-type
     covers: [client-request-id-type]

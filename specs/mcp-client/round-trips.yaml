@@ -132,5 +132,6 @@ checks:
     fix: Fail a request whose result has a resultType that the client does not know.
     over: exits
     scenarios: [unknown-result-type]
-    on: size(sent('tools/call')) > 0
+    on: size(sent('tools/call')) > 0 && !complained
+    otherwise: The client did not get so far, or its adapter printed an error and still exited with 0.
     expect: { that: "!finished", else: The client took a result of an unknown type for a success. }

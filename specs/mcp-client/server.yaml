@@ -73,6 +73,14 @@ scenarios:
       - { do: request, method: tools/call, params: { name: add_numbers, arguments: { a: 2, b: 3 } }, as: call }
       - =close
 
+  refused-call:
+    says: The call gets an error, which shows whether the adapter's exit code tells of errors.
+    like: [adding]
+    # It is needed only once the adapter has printed an error.
+    settled: finished && !complained
+    rules:
+      - { on: isCall(got) && watched.scenario == 'refused-call', refuse: { code: -32603, message: Out of order. } }
+
   plain:
     says: An ordinary server with one tool.
     like: [adding]

@@ -16,6 +16,8 @@ export:
     declared,
     finished,
     stumbledIn,
+    complained,
+    isTold,
     outcome,
     worked,
     failed,
@@ -56,6 +58,9 @@ define:
   isFinished(scene): scene.?exitCode == 0 || (has(scene.outcomes.call.result) && !has(scene.outcomes.list.error))
   finished: isFinished(watched)
   stumbledIn(name): has(watched.others[name]) && !isFinished(watched.others[name])
+  # The official suite goes by the traffic, so some of its adapters print an error and exit with 0.
+  complained: watched.?exitCode == 0 && watched.?ending.orValue('').matches('(?i)error|fail|exception|reject')
+  isTold: "!complained || watched.others[?'refused-call'].?exitCode.orValue(0) != 0"
 
   text(words): { value: { content: [{ type: text, text: =words }] } }
   tool(name): { value: { name: =name, description: A tool for testing clients., inputSchema: { type: object } } }

@@ -52,6 +52,8 @@ export async function playScenarios(
       if (!combined.has(whole)) combined.set(whole, byName(whole))
       const shared = await (combined.get(whole) as Promise<Scene>)
       if (await shared.standsFor(setup)) return shared
+      // Each further combination that the client hangs in would take another whole timeout.
+      if (shared.watched.stopped && setup.combines.length > 0) return shared
       if (shared.wasReached) break
     }
     return alone(setup)

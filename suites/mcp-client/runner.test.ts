@@ -103,6 +103,16 @@ describe('an adapter that takes no scripts', () => {
     expect([failed(report), having(report, 'pass').length]).toEqual([[], 2])
   })
 
+  test('is waited for twice at most, however deeply its scenarios are combined', async () => {
+    const hangs = (variables, signal) =>
+      variables.MCP_CONFORMANCE_SCENARIO.startsWith('auth/')
+        ? fetch(variables.MCP_URL).then(() => new Promise(() => {}))
+        : unchanged()(variables, signal)
+    const scenarios = ['login-no-pkce-iss-case']
+    const report = await judge(hangs, { scenarios, revisions: ['2026-07-28'], timeout: 3000 })
+    expect(report.notes[0]).toContain('started 7 times')
+  })
+
   test('is told what would have more judged', async () => {
     const report = await judge(unchanged(), { only: ['timeout-set'] })
     expect(having(report, 'untested')).toEqual([expect.stringContaining('`mcp-assay/scripts`')])

@@ -12,7 +12,10 @@ define:
     modeOf(answer) == 'url' && isDeclaredMode(got, answer) && answer.result.action == 'accept'
   accepted(got): elicited(got).filter(each, each.?result.?action == 'accept' && modeOf(each) == 'form')
   isWithUser: watched.received.exists(got, isGate(got, 'user'))
-  fits(answer): violations(answer.request.params.requestedSchema, answer.result.?content.orValue({})) == []
+  # Content that is no object is charged for its shape.
+  fits(answer):
+    let: { content: "=answer.result.?content.orValue({})" }
+    value: =!isMap(content) || violations(answer.request.params.requestedSchema, content) == []
   hasContent(got): accepted(got).exists(each, size(each.result.?content.orValue({})) > 0)
   supportsDefaults(got): hasContent(got) || declared(got).?elicitation.?form.?applyDefaults == true
   defaults: { value: { name: Ada, age: 36, score: 9.5, status: active, verified: false } }

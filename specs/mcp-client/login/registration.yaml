@@ -17,7 +17,8 @@ checks:
   - id: mcp-client/auth-id-obtained
     covers: [client-auth-id-obtained]
     fix: Use given credentials, a metadata URL where the server takes one, or the id from a registration.
-    on: isAuthorization(got)
+    # A request that names no client at all is charged for its shape.
+    on: isAuthorization(got) && (clientIdOf(got) != '' || registrations == [])
     let: { id: =clientIdOf(got) }
     expect:
       that: size(registrationsOf(got)) > 0 || id == staticClient.client_id || isUrl(id) && takesUrls
