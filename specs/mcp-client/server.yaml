@@ -79,7 +79,10 @@ scenarios:
     # It is needed only once the adapter has printed an error.
     settled: finished && !complained
     rules:
-      - { on: isCall(got) && watched.scenario == 'refused-call', refuse: { code: -32603, message: Out of order. } }
+      # With a failing status, since some adapters pass over only the transport's errors.
+      - on: isCall(got) && watched.scenario == 'refused-call'
+        refuse: { code: -32603, message: Out of order. }
+        status: 500
 
   plain:
     says: An ordinary server with one tool.
