@@ -13,7 +13,9 @@ define:
   updated(got, uri): "tagged('notifications/resources/updated', got, {'uri': uri})"
   heard(step): outcome(step).result.map(each, has(each.params.uri), each.params.uri)
   # A client may list and subscribe of its own accord when it connects.
-  polls: lists.filter(got, got.earlier.exists(other, isGate(other, 'idle')))
+  laterLists: >-
+    lists.filter(got, got.earlier.exists(other, isGate(other, 'connected') && other.?endedAt.orValue(got.at) < got.at))
+  polls: laterLists.filter(got, got.at > laterLists[0].answeredAt)
   listenTo(uri): listens.find(got, uri in got.params.notifications.?resourceSubscriptions.orValue([]))
   gaps: range(size(polls) - 1).map(i, polls[i + 1].at - polls[i].at)
 
@@ -46,14 +48,13 @@ scenarios:
     script: [=connect, =list, =gate('idle'), =again, =close]
 
   idle-client:
-    says: The client is left idle while its list expires, and any later one expires sooner.
+    says: The client is left idle for many lifetimes of a list.
     revisions: modern
     like: [caching]
-    # Long enough for the script to get to its gate on a busy machine.
-    state: { ttlMs: 300 }
-    script: [=connect, =list, =gate('idle'), =close]
+    state: { ttlMs: 20 }
+    script: [=connect, =gate('connected'), =list, =gate('idle'), =close]
     rules:
-      - { on: "isGate(got, 'idle')", update: { ttlMs: 20 } }
+      - { on: "isGate(got, 'connected')", after: 200, reply: {} }
 
   two-users:
     says: The client's token changes between two listings.
