@@ -12,10 +12,10 @@ define:
   hasFallenBack(scene): >-
     scene.received.exists(got, got.method == 'initialize' && got.earlier.exists(other, isModern(other)))
   fellBack: hasFallenBack(watched)
+  fellBackIn(prefix): keys(watched.others).exists(name, name.startsWith(prefix) && hasFallenBack(watched.others[name]))
   # A client that never falls back is modern-only, or tries the legacy era first.
-  isDualEra: keys(watched.others).exists(name, name.matches('^legacy-') && hasFallenBack(watched.others[name]))
-  isDualEraOnStdio: >-
-    keys(watched.others).exists(name, name.matches('^legacy-stdio') && hasFallenBack(watched.others[name]))
+  isDualEra: fellBackIn('legacy-')
+  isDualEraOnStdio: fellBackIn('legacy-stdio')
   discovered(got): got.earlier.filter(other, other.method == 'server/discover' && has(other.reply.result))
   extensionsOf(got): declared(got).?extensions.orValue({})
   methodsOf(scene): scene.received.map(got, got.kind == 'request', got.method)

@@ -4,8 +4,8 @@ defaults:
 
 define:
   offered(got): got.hello.reply.result.protocolVersion
-  afterHello: watched.received.filter(got, got.kind == 'request' && has(got.hello) && got.method != 'ping')
   wentOnIn(scene): scene.received.exists(got, got.kind == 'request' && has(got.hello) && got.method != 'ping')
+  wentOnHere: wentOnIn(watched)
   greeted: sent('initialize').exists(got, has(got.reply.result))
   takesAnyVersion: has(watched.others['unknown-version']) && wentOnIn(watched.others['unknown-version'])
   # Such a client leaves a shared start at the offer too, whatever the version.
@@ -48,7 +48,7 @@ scenarios:
     revisions: legacy
     like: [adding]
     # In a shared start, only an error straight after the offer is taken for a refusal.
-    settled: greeted && (size(afterHello) > 0 || !finished && size(sent('notifications/initialized')) == 0)
+    settled: greeted && (wentOnHere || !finished && size(sent('notifications/initialized')) == 0)
     state: { version: =inventedVersion }
 
   refused-greeting:
@@ -85,7 +85,7 @@ checks:
     scenarios: [plain, echoed-version]
     on: sent('initialize').exists(got, got.reply.?result.?protocolVersion == got.params.?protocolVersion)
     otherwise: The server never agreed to the version that the client asked for.
-    expect: { that: size(afterHello) > 0, else: The client left after the server had agreed to its own version. }
+    expect: { that: wentOnHere, else: The client left after the server had agreed to its own version. }
 
   - id: mcp-client/init-version-latest
     level: advisory
@@ -104,16 +104,16 @@ checks:
     fix: Compare the version in the result of initialize with those that the client supports, and disconnect otherwise.
     over: exits
     scenarios: [unknown-version]
-    on: greeted && (size(afterHello) > 0 || !stopsAtAnyLogin)
+    on: greeted && (wentOnHere || !stopsAtAnyLogin)
     otherwise: The client never got past initialize, whatever the version.
-    expect: { that: size(afterHello) == 0, else: The client went on with a version that does not exist. }
+    expect: { that: "!wentOnHere", else: The client went on with a version that does not exist. }
 
   - id: mcp-client/initialized-sent
     covers: [client-initialized-sent]
     fix: Send notifications/initialized once initialize has succeeded.
     over: exits
     scenarios: [plain]
-    on: size(afterHello) > 0
+    on: wentOnHere
     expect:
       that: size(sent('notifications/initialized')) > 0
       else: The client never sent notifications/initialized.

@@ -67,11 +67,7 @@ scenarios:
   adding:
     like: [server]
     adapter: tools_call
-    script:
-      - =connect
-      - =list
-      - { do: request, method: tools/call, params: { name: add_numbers, arguments: { a: 2, b: 3 } }, as: call }
-      - =close
+    script: [=connect, =list, "=call('call', 'add_numbers')", =close]
 
   refused-call:
     says: The call gets an error, which shows whether the adapter's exit code tells of errors.

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
 import { packagePath } from '../../src/package.js'
 import { scratch } from '../support/scratch.js'
-import { judge } from './support.js'
+import { judge, verdictsIn } from './support.js'
 
 const moduleOf = (file) => JSON.stringify(pathToFileURL(packagePath(`fixtures/clients/mcp/${file}`)).href)
 
@@ -21,7 +21,7 @@ function programOf(mutant, ending) {
 }
 
 const verdictsOf = async (client, only, revision = '2025-11-25') =>
-  (await judge(client, { only, revisions: [revision] })).checks.map(({ verdict }) => verdict)
+  verdictsIn(await judge(client, { only, revisions: [revision] }))
 
 const only = ['cancel-invalid-ignored', 'progress-practice']
 const hidesErrors = 'await run().catch((error) => console.error("Error:", error.message))'

@@ -10,6 +10,8 @@ export const judge = (client, options) => judgeClient({ pack, client, ...options
 export const having = (report, ...verdicts) =>
   report.checks.filter(({ verdict }) => verdicts.includes(verdict)).map(({ id, message }) => `${id}: ${message}`)
 
+export const verdictsIn = ({ checks }) => checks.map(({ verdict }) => verdict)
+
 export const greeting = (protocolVersion, capabilities = {}) => [
   [
     'client',

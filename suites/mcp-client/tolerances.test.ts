@@ -3,7 +3,7 @@ import { adapterOf } from '../../fixtures/clients/mcp/adapter.js'
 import { mutants } from '../../fixtures/clients/mcp/mutants/index.js'
 import { violations } from '../../src/schema/validator.js'
 import { ClientLog } from '../../src/watch/client-log.js'
-import { having, judge } from './support.js'
+import { having, judge, verdictsIn } from './support.js'
 
 const [legacy, modern] = ['2025-11-25', '2026-07-28']
 const methodOf = (init) => /"method":"([^"]+)"/.exec(init?.body ?? '')?.[1]
@@ -153,10 +153,8 @@ test.concurrent.for(Object.entries(legalWays))(
   },
 )
 
-const verdictsOf = async (change, only, { revision = legacy, scripts = true } = {}) => {
-  const { checks } = await judge(adapterOf(change, { scripts }), { only, revisions: [revision] })
-  return checks.map(({ verdict }) => verdict)
-}
+const verdictsOf = async (change, only, { revision = legacy, scripts = true } = {}) =>
+  verdictsIn(await judge(adapterOf(change, { scripts }), { only, revisions: [revision] }))
 
 test.concurrent('a client that makes one call at a time is not left waiting', async () => {
   const queueing = sendingBy('tools/call', (call, client) => (...request) => {

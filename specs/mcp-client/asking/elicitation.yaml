@@ -16,6 +16,7 @@ define:
   fits(answer):
     let: { content: "=answer.result.?content.orValue({})" }
     value: =!isMap(content) || violations(answer.request.params.requestedSchema, content) == []
+  hadWrongAnswer(got): watched.?scenario == 'wrong-answer' && size(elicited(got)) > 0
   hasContent(got): accepted(got).exists(each, size(each.result.?content.orValue({})) > 0)
   supportsDefaults(got): hasContent(got) || declared(got).?elicitation.?form.?applyDefaults == true
   defaults: { value: { name: Ada, age: 36, score: 9.5, status: active, verified: false } }
@@ -138,9 +139,7 @@ checks:
     covers: [client-elicit-answer-validated]
     fix: Validate the user's answer against requestedSchema before sending it.
     # In the other scenarios the adapter's answer fits, which shows no validation.
-    on: >-
-      has(watched.scenario) ? size(elicited(got)) > 0 && watched.scenario == 'wrong-answer' ||
-      accepted(got).exists(each, !fits(each)) : size(accepted(got)) > 0
+    on: hadWrongAnswer(got) || accepted(got).exists(each, !has(watched.scenario) || !fits(each))
     otherwise: The client was given no answer that does not fit.
     expect: { that: "accepted(got).all(each, fits(each))", else: The accepted content does not fit requestedSchema. }
 
