@@ -6,10 +6,12 @@ define:
   offered(got): got.hello.reply.result.protocolVersion
   wentOnIn(scene): scene.received.exists(got, got.kind == 'request' && has(got.hello) && got.method != 'ping')
   wentOnHere: wentOnIn(watched)
-  greeted: sent('initialize').exists(got, has(got.reply.result))
+  greetedIn(scene): scene.received.exists(got, got.method == 'initialize' && has(got.reply.result))
+  greeted: greetedIn(watched)
   takesAnyVersion: has(watched.others['unknown-version']) && wentOnIn(watched.others['unknown-version'])
   # Such a client leaves a shared start at the offer too, whatever the version.
-  stopsAtAnyLogin: loggedIn && has(watched.others.login) && !wentOnIn(watched.others.login)
+  stopsAtAnyLogin: >-
+    loggedIn && has(watched.others.login) && greetedIn(watched.others.login) && !wentOnIn(watched.others.login)
   needs:
     value:
       { tools: tools, prompts: prompts, resources: resources, logging: logging, completion: completions, tasks: tasks }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { adapterOf } from '../../fixtures/clients/mcp/adapter.js'
+import { withParams } from '../../fixtures/clients/mcp/mutant.js'
 import { mutants } from '../../fixtures/clients/mcp/mutants/index.js'
 import { violations } from '../../src/schema/validator.js'
 import { ClientLog } from '../../src/watch/client-log.js'
@@ -18,6 +19,8 @@ const strict = {
     throw new Error('Unsupported protocol version.')
   },
 }
+
+const withoutFeatures = { connected: (client) => Object.assign(client, { capabilities: {} }) }
 
 const streamsFirst = {
   async fetch(url, init) {
@@ -104,11 +107,7 @@ const legalWays = {
     { fetch: (url, init) => fetch(url, { method: 'OPTIONS' }).then(() => fetch(url, init)) },
     ['http-*', 'session-*', 'auth-token-*'],
   ],
-  'declares no elicitation': [
-    legacy,
-    { connected: (client) => Object.assign(client, { capabilities: {} }) },
-    ['cancel-*'],
-  ],
+  'declares no elicitation': [legacy, withoutFeatures, ['cancel-*']],
   'lists when it connects': [modern, onConnecting(({ tools }) => tools, 'tools/list'), ['cache-ttl-*']],
   'subscribes when it connects': [
     modern,
@@ -209,6 +208,22 @@ test.concurrent('defaults bind only a client that supports them', async () => {
 test.concurrent('an answer that fits shows no validation', async () => {
   const only = ['elicit-answer-validated']
   expect(await verdictsOf(mutants['sends any answer'], only, { scripts: false })).toEqual(['untested'])
+})
+
+test.concurrent('a client without elicitation shows no validation', async () => {
+  const change = { ...withoutFeatures, ...withParams('initialize', () => ({ capabilities: {} })) }
+  expect(await verdictsOf(change, ['elicit-answer-validated'])).toEqual(['untested'])
+})
+
+test.concurrent('a client that cannot register is still credited with refusing a version', async () => {
+  const only = ['init-unsupported-disconnects', 'auth-cimd-supported', 'auth-prm-used']
+  expect(await verdictsOf({ omits: ['register'] }, only, { scripts: false })).toEqual(['pass', 'pass', 'pass'])
+})
+
+test.concurrent('an error whose name only begins like HTTPS excuses no login', async () => {
+  const fails = (url, init) =>
+    /authorization-server|openid/.test(url) ? Promise.reject(new Error('HTTPStatusError')) : fetch(url, init)
+  expect(await verdictsOf({ fetch: fails }, ['auth-prm-used'])).toEqual(['fail'])
 })
 
 test.concurrent('an answer in an undeclared mode is one fault', async () => {

@@ -16,7 +16,8 @@ define:
   fits(answer):
     let: { content: "=answer.result.?content.orValue({})" }
     value: =!isMap(content) || violations(answer.request.params.requestedSchema, content) == []
-  hadWrongAnswer(got): watched.?scenario == 'wrong-answer' && size(elicited(got)) > 0
+  hadWrongAnswer(got): >-
+    watched.?scenario == 'wrong-answer' && size(elicited(got)) > 0 && has(declared(got).elicitation)
   hasContent(got): accepted(got).exists(each, size(each.result.?content.orValue({})) > 0)
   supportsDefaults(got): hasContent(got) || declared(got).?elicitation.?form.?applyDefaults == true
   defaults: { value: { name: Ada, age: 36, score: 9.5, status: active, verified: false } }

@@ -12,7 +12,8 @@ define:
   tried(places): aside.map(got, got.origin + got.path).filter(href, href in places).distinct()
   wentOn: size(registrations + authorizations + tokenRequests) > 0
   turnedAway: watched.received.filter(got, got.?status == 401 && size(grantsBehind(got)) > 0 && hadWorked(got))
-  demandsHttps: (watched.?ending.orValue('') + json(watched.?outcomes.orValue({}))).matches('(?i)https[^:]|insecure')
+  demandsHttps: >-
+    (watched.?ending.orValue('') + json(watched.?outcomes.orValue({}))).matches(r'(?i)\bhttps\b[^:]|insecure')
   isRenewal(got): isTokenRequest(got) || isAuthorization(got)
 
 checks:
